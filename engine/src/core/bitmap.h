@@ -1,0 +1,28 @@
+/* Plain pixels: premultiplied 0xAARRGGBB, top row first, no padding between rows. */
+#pragma once
+#include "flipbook.h"
+
+enum { BITMAP_MAX_SIDE = 65535, BITMAP_MAX_PIXELS = 64 << 20 };
+
+typedef struct bitmap {
+    uint32_t *pixels;
+    int width, height;
+} bitmap;
+
+/* Refuses an empty size, or one past the limits, in a message that starts with `name`. */
+flip_result bitmap_check_size(int64_t width, int64_t height, const char *name, flip_error *err);
+/* Checks the size, then allocates. The pixels are not initialised. */
+flip_result bitmap_create(bitmap *out, int64_t width, int64_t height, const char *name, flip_error *err);
+/* Accepts a zeroed bitmap, and leaves one. */
+void bitmap_free(bitmap *image);
+
+static inline size_t bitmap_bytes(bitmap image) { return (size_t)image.width * (size_t)image.height * 4; }
+
+/* a x b / 255, rounded. */
+static inline uint32_t multiply_bytes(uint32_t a, uint32_t b) { return ((a * b + 128) * 257) >> 16; }
+
+static inline uint32_t premultiply(uint32_t color) {
+    uint32_t alpha = color >> 24;
+    return alpha << 24 | multiply_bytes(color >> 16 & 255, alpha) << 16 | multiply_bytes(color >> 8 & 255, alpha) << 8 |
+           multiply_bytes(color & 255, alpha);
+}

@@ -1,0 +1,24 @@
+#pragma once
+#include <stdbool.h>
+
+/* The pixels from left to right and top to bottom, the far edges excluded. */
+typedef struct rect {
+    int left, top, right, bottom;
+} rect;
+
+static inline int min_int(int a, int b) { return a < b ? a : b; }
+static inline int max_int(int a, int b) { return a > b ? a : b; }
+
+static inline bool rect_empty(rect r) { return r.left >= r.right || r.top >= r.bottom; }
+
+static inline rect rect_intersect(rect a, rect b) {
+    return (rect){max_int(a.left, b.left), max_int(a.top, b.top), min_int(a.right, b.right),
+                  min_int(a.bottom, b.bottom)};
+}
+
+static inline rect rect_union(rect a, rect b) {
+    if (rect_empty(a)) return b;
+    if (rect_empty(b)) return a;
+    return (rect){min_int(a.left, b.left), min_int(a.top, b.top), max_int(a.right, b.right),
+                  max_int(a.bottom, b.bottom)};
+}

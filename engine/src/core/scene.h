@@ -1,0 +1,55 @@
+/* An immediate draw list, compared between pictures so that only what changed is composed. The result always equals
+ * a full redraw.
+ *
+ * A sprite must live from the time it is recorded until its list is discarded or a later list has been composed. */
+#pragma once
+#include "core/rect.h"
+#include "core/sprite.h"
+
+enum { SCENE_MAX_DRAWS = 1000000, DAMAGE_MAX_RECTS = 32 };
+
+typedef struct scene scene;
+
+/* Threads to share a heavy picture among. */
+typedef struct crew {
+    int size; /* the caller included */
+    /* Calls job(argument, 0) here, and job(argument, n) on each other thread that wakes before that call returns.
+     * Returns once all of those have. */
+    void (*run)(struct crew *self, void (*job)(void *argument, int member), void *argument);
+} crew;
+
+typedef struct placement {
+    double x, y;             /* the top left, before rotation */
+    double scale_x, scale_y; /* negative mirrors within the same box */
+    double rotate;           /* degrees clockwise */
+    double pivot_x, pivot_y; /* the centre of rotation, in unscaled pixels from the top left */
+    uint32_t tint;           /* premultiplied; multiplies each pixel, so 0xFFFFFFFF changes nothing */
+    bool smooth;             /* bilinear; otherwise the nearest pixel, from x and y rounded to whole pixels */
+} placement;
+
+/* What a picture repainted: disjoint rectangles. */
+typedef struct damage {
+    int count;
+    rect rects[DAMAGE_MAX_RECTS];
+} damage;
+
+/* `helpers` may be NULL. Returns NULL for lack of memory. */
+scene *scene_create(crew *helpers);
+/* Accepts NULL, and touches no sprite. */
+void scene_free(scene *self);
+
+/* Starts a list over a premultiplied background, discarding one that was begun but not composed. */
+void scene_begin(scene *self, int width, int height, uint32_t background);
+
+/* These fail with FLIP_E_LIMIT or FLIP_E_MEMORY. Any numbers are accepted; one that is not finite draws nothing. */
+flip_result scene_blit(scene *self, sprite *image, double x, double y, flip_error *err);
+flip_result scene_draw(scene *self, sprite *image, const placement *place, flip_error *err);
+flip_result scene_fill(scene *self, double x, double y, double width, double height, uint32_t color, flip_error *err);
+
+/* Makes the next compose repaint `area` whatever the lists say: the target is new, or a borrowed sprite changed.
+ * Call between scene_begin and scene_compose. */
+void scene_invalidate(scene *self, rect area);
+
+/* Brings `target`, which has the list's size and holds the last picture, up to date. A new size repaints all.
+ * On FLIP_E_MEMORY the target is untouched and the list is discarded. */
+flip_result scene_compose(scene *self, bitmap target, damage *painted, flip_error *err);
