@@ -1,0 +1,21 @@
+/* Messages for the person who runs a host. */
+#pragma once
+#include "flipbook.h"
+
+#ifdef __GNUC__
+#define PRINTS(format_index) __attribute__((format(gnu_printf, format_index, (format_index) + 1)))
+#else
+#define PRINTS(format_index)
+#endif
+
+PRINTS(2) void describe(flip_error *err, const char *format, ...);
+
+/* Writes the sentence to `err`, which may be NULL, and yields `code`. */
+#define fail(err, code, ...) (describe(err, __VA_ARGS__), (code))
+#define fail_memory(err) fail(err, FLIP_E_MEMORY, "out of memory")
+
+/* FLIP_E_IO, with "subject: " and the system's sentence for GetLastError(). */
+flip_result fail_windows(flip_error *err, const char *subject);
+
+/* A new string to free, or NULL for lack of memory. */
+PRINTS(1) char *text_format(const char *format, ...);
