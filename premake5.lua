@@ -86,7 +86,7 @@ filter "kind:StaticLib"
 targetdir "build/lib"
 filter {}
 
-local engine_links = { "giflib", "cjson", "user32", "gdi32" }
+local engine_links = { "giflib", "cjson", "ole32", "user32", "gdi32" }
 
 local function engine_sources()
   files "engine/**.c"

@@ -45,6 +45,7 @@ typedef struct reel {
     bool sequential; /* a frame builds on those before it: decode one at a time, and best in order */
 
     /* For the formats. */
+    uint32_t colorkey;
     flip_result (*decode)(struct reel *self, int frame, bitmap *out, flip_error *err);
     void (*close)(struct reel *self);
 } reel;
@@ -57,3 +58,10 @@ flip_result reel_open(const reel_system *system, const reel_request *request, re
 flip_result reel_decode(reel *self, int frame, bitmap *out, flip_error *err);
 /* Accepts NULL. */
 void reel_close(reel *self);
+
+/* For the formats: a zeroed struct of `size` bytes that starts with a reel of `count` frames, 100 ms each. Its
+ * `close` frees only what the format adds. */
+flip_result reel_create(size_t size, int64_t count, const char *name, reel **out, flip_error *err);
+/* Refuses no frames, or too many, in a message that starts with `name`. */
+flip_result reel_check_count(int64_t count, const char *name, flip_error *err);
+void reel_apply_colorkey(const reel *self, bitmap image);

@@ -59,10 +59,24 @@ endef
 GENERATED :=
 OBJECTS :=
 
+GENERATED += $(OBJDIR)/atlas.o
 GENERATED += $(OBJDIR)/bitmap.o
 GENERATED += $(OBJDIR)/fail.o
+GENERATED += $(OBJDIR)/file.o
+GENERATED += $(OBJDIR)/image.o
+GENERATED += $(OBJDIR)/names.o
+GENERATED += $(OBJDIR)/open.o
+GENERATED += $(OBJDIR)/reel.o
+GENERATED += $(OBJDIR)/run.o
+OBJECTS += $(OBJDIR)/atlas.o
 OBJECTS += $(OBJDIR)/bitmap.o
 OBJECTS += $(OBJDIR)/fail.o
+OBJECTS += $(OBJDIR)/file.o
+OBJECTS += $(OBJDIR)/image.o
+OBJECTS += $(OBJDIR)/names.o
+OBJECTS += $(OBJDIR)/open.o
+OBJECTS += $(OBJDIR)/reel.o
+OBJECTS += $(OBJDIR)/run.o
 
 # Rules
 # #############################################
@@ -130,6 +144,27 @@ $(OBJDIR)/bitmap.o: ../../../engine/src/core/bitmap.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/fail.o: ../../../engine/src/core/fail.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/atlas.o: ../../../engine/src/formats/atlas.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/file.o: ../../../engine/src/formats/file.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/image.o: ../../../engine/src/formats/image.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/names.o: ../../../engine/src/formats/names.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/open.o: ../../../engine/src/formats/open.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/reel.o: ../../../engine/src/formats/reel.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/run.o: ../../../engine/src/formats/run.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 

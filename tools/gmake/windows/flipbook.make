@@ -38,7 +38,7 @@ ALL_CPPFLAGS += $(CPPFLAGS) -MD -MP $(DEFINES) $(INCLUDES)
 ALL_CFLAGS += $(CFLAGS) $(ALL_CPPFLAGS) -m64 -Werror -O2 -Wall -Wextra -std=c11
 ALL_CXXFLAGS += $(CXXFLAGS) $(ALL_CPPFLAGS) -m64 -Werror -O2 -Wall -Wextra
 ALL_RESFLAGS += $(RESFLAGS) $(DEFINES) $(INCLUDES)
-LIBS += ../../../build/lib/giflib.lib ../../../build/lib/cjson.lib -luser32 -lgdi32
+LIBS += ../../../build/lib/giflib.lib ../../../build/lib/cjson.lib -lole32 -luser32 -lgdi32
 LDDEPS += ../../../build/lib/giflib.lib ../../../build/lib/cjson.lib
 ALL_LDFLAGS += $(LDFLAGS) -L/usr/lib64 -m64 -shared -Wl,--out-implib="../../../build/lib/flipbook.lib" -s -static -Wl,--gc-sections -Wl,--no-insert-timestamp
 LINKCMD = $(CC) -o "$@" $(OBJECTS) $(RESOURCES) $(ALL_LDFLAGS) $(LIBS)
@@ -61,10 +61,26 @@ endef
 GENERATED :=
 OBJECTS :=
 
+GENERATED += $(OBJDIR)/atlas.o
 GENERATED += $(OBJDIR)/bitmap.o
 GENERATED += $(OBJDIR)/fail.o
+GENERATED += $(OBJDIR)/file.o
+GENERATED += $(OBJDIR)/image.o
+GENERATED += $(OBJDIR)/names.o
+GENERATED += $(OBJDIR)/open.o
+GENERATED += $(OBJDIR)/reel.o
+GENERATED += $(OBJDIR)/run.o
+GENERATED += $(OBJDIR)/wic.o
+OBJECTS += $(OBJDIR)/atlas.o
 OBJECTS += $(OBJDIR)/bitmap.o
 OBJECTS += $(OBJDIR)/fail.o
+OBJECTS += $(OBJDIR)/file.o
+OBJECTS += $(OBJDIR)/image.o
+OBJECTS += $(OBJDIR)/names.o
+OBJECTS += $(OBJDIR)/open.o
+OBJECTS += $(OBJDIR)/reel.o
+OBJECTS += $(OBJDIR)/run.o
+OBJECTS += $(OBJDIR)/wic.o
 
 # Rules
 # #############################################
@@ -132,6 +148,30 @@ $(OBJDIR)/bitmap.o: ../../../engine/src/core/bitmap.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/fail.o: ../../../engine/src/core/fail.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/atlas.o: ../../../engine/src/formats/atlas.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/file.o: ../../../engine/src/formats/file.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/image.o: ../../../engine/src/formats/image.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/names.o: ../../../engine/src/formats/names.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/open.o: ../../../engine/src/formats/open.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/reel.o: ../../../engine/src/formats/reel.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/run.o: ../../../engine/src/formats/run.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/wic.o: ../../../engine/src/win32/wic.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 

@@ -1,0 +1,73 @@
+#include "formats/atlas.h"
+
+#include "core/fail.h"
+#include "core/rect.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static flip_result atlas_decode(reel *base, int frame, bitmap *out, flip_error *err) {
+    const atlas *self = (atlas *)base;
+    const cut *piece = &self->cuts[frame];
+    const bitmap *page = &self->pages[piece->page];
+    flip_result result = bitmap_create(out, piece->frame_width, piece->frame_height, "a sheet's frame", err);
+    if (result) return result;
+    memset(out->pixels, 0, bitmap_bytes(*out));
+    rect area = rect_intersect((rect){piece->left, piece->top, piece->left + piece->width, piece->top + piece->height},
+                               (rect){0, 0, out->width, out->height});
+    if (rect_empty(area)) return FLIP_OK;
+    size_t step = piece->rotated ? (size_t)page->width : 1;
+    for (int y = area.top; y < area.bottom; y++) {
+        int u = area.left - piece->left, v = y - piece->top;
+        int page_x = piece->x + (piece->rotated ? piece->height - 1 - v : u);
+        int page_y = piece->y + (piece->rotated ? u : v);
+        const uint32_t *from = page->pixels + (size_t)page_y * page->width + page_x;
+        uint32_t *to = out->pixels + (size_t)y * out->width + area.left;
+        for (int x = 0; x < area.right - area.left; x++) to[x] = from[x * step];
+    }
+    return FLIP_OK;
+}
+
+static void atlas_close(reel *base) {
+    atlas *self = (atlas *)base;
+    for (int i = 0; i < self->page_count; i++) bitmap_free(&self->pages[i]);
+    free(self->pages);
+    free(self->cuts);
+}
+
+flip_result atlas_create(int64_t count, int page_count, const char *name, reel **out, flip_error *err) {
+    flip_result result = reel_create(sizeof(atlas), count, name, out, err);
+    if (result) return result;
+    atlas *self = (atlas *)*out;
+    self->reel.decode = atlas_decode;
+    self->reel.close = atlas_close;
+    self->reel.bytes += (size_t)count * sizeof(cut);
+    self->cuts = calloc((size_t)count, sizeof(cut));
+    self->pages = calloc((size_t)page_count, sizeof(bitmap));
+    if (!self->cuts || !self->pages) return fail_memory(err);
+    self->page_count = page_count;
+    return FLIP_OK;
+}
+
+flip_result atlas_from_grid(bitmap *image, int width, int height, const char *name, reel **out, flip_error *err) {
+    if (!width && !height) width = image->width, height = image->height;
+    if (width < 1 || height < 1) return fail(err, FLIP_E_ARG, "%s: a grid of %dx%d has no cells", name, width, height);
+    if (width > image->width || height > image->height)
+        return fail(err, FLIP_E_FORMAT, "%s: a grid of %dx%d is larger than the %dx%d image", name, width, height,
+                    image->width, image->height);
+    int columns = image->width / width, count = columns * (image->height / height);
+    flip_result result = atlas_create(count, 1, name, out, err);
+    if (result) return result;
+    atlas *self = (atlas *)*out;
+    for (int i = 0; i < count; i++)
+        self->cuts[i] = (cut){.x = i % columns * width,
+                              .y = i / columns * height,
+                              .width = width,
+                              .height = height,
+                              .frame_width = width,
+                              .frame_height = height};
+    self->reel.bytes += bitmap_bytes(*image);
+    self->pages[0] = *image;
+    *image = (bitmap){0};
+    return FLIP_OK;
+}

@@ -1,0 +1,24 @@
+/* A reel whose frames are cut from pictures held in memory: a sheet, a grid or plain pixels. */
+#pragma once
+#include "formats/reel.h"
+
+typedef struct cut {
+    int page;
+    int x, y;          /* on the page */
+    int width, height; /* upright */
+    bool rotated;      /* stored a quarter turn clockwise, so `height` wide */
+    int left, top;     /* in the frame; what falls outside it is dropped */
+    int frame_width, frame_height;
+} cut;
+
+typedef struct atlas {
+    reel reel;
+    cut *cuts; /* one for each frame; each must lie inside its page */
+    bitmap *pages;
+    int page_count;
+} atlas;
+
+/* The cuts and the pages start zeroed, for the caller to fill. Close *out even on failure. */
+flip_result atlas_create(int64_t count, int page_count, const char *name, reel **out, flip_error *err);
+/* Cells of `image`, row by row; 0 by 0 is the whole image. May take its pixels. Close *out even on failure. */
+flip_result atlas_from_grid(bitmap *image, int width, int height, const char *name, reel **out, flip_error *err);

@@ -1,0 +1,29 @@
+#include "formats/run.h"
+
+#include "formats/image.h"
+
+typedef struct run {
+    reel reel;
+    const reel_system *system;
+    name_list files;
+} run;
+
+static flip_result run_decode(reel *base, int frame, bitmap *out, flip_error *err) {
+    const run *self = (run *)base;
+    return image_load(self->system, self->files.names[frame], out, err);
+}
+
+static void run_close(reel *base) { name_list_free(&((run *)base)->files); }
+
+flip_result run_open(const reel_system *system, name_list *names, const char *source, reel **out, flip_error *err) {
+    flip_result result = reel_create(sizeof(run), names->count, source, out, err);
+    if (result) return result;
+    run *self = (run *)*out;
+    self->reel.decode = run_decode;
+    self->reel.close = run_close;
+    self->reel.bytes += names->bytes;
+    self->system = system;
+    self->files = *names;
+    *names = (name_list){0};
+    return FLIP_OK;
+}
