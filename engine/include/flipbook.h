@@ -161,7 +161,7 @@ FLIP_API void flip_clip_release(flip_engine *engine, flip_clip clip);
 
 typedef struct flip_status {
     uint32_t size;
-    int32_t width, height; /* the canvas; 0 until a clip, flip_set_canvas or the first picture decides it */
+    int32_t width, height; /* the canvas */
     int32_t frame;         /* of the playing clip */
     int32_t finished;      /* 1 once that clip has played through; an endless one, once */
     int32_t fps;           /* ticks run in the last second */
@@ -237,7 +237,8 @@ FLIP_API flip_result flip_start(flip_engine *engine, flip_error *err);
 #define FLIP_NEXT_TICK (-1.0)
 
 /* For a host with its own clock: delivers events, and runs the tick that is due at `now`, if any. The first call
- * sets time 0. With FLIP_NEXT_TICK it runs exactly the next tick. Fails if the picture could not be made. */
+ * sets time 0. With FLIP_NEXT_TICK it runs exactly the next tick, and never sleeps. Fails if the picture could not
+ * be made. */
 FLIP_API flip_result flip_step(flip_engine *engine, double now, flip_error *err);
 /* Ends the loop after the current tick, without waiting. It may be started again. */
 FLIP_API void flip_stop(flip_engine *engine);
@@ -257,7 +258,8 @@ FLIP_API flip_result flip_play(flip_engine *engine, flip_clip clip, uint32_t fla
 FLIP_API flip_result flip_seek(flip_engine *engine, int32_t frame, flip_error *err);
 /* Stops or restarts the clock. Events and redraws go on. */
 FLIP_API void flip_pause(flip_engine *engine, bool paused);
-/* Time from this tick to the next. 0: the frame's duration, or 1000/60 with no clip. INFINITY: until an event. */
+/* Time from this tick to the next, at least 0.001. 0: the frame's duration, or 1000/60 with no clip. INFINITY: until
+ * an event. */
 FLIP_API flip_result flip_set_interval(flip_engine *engine, double interval, flip_error *err);
 /* Divides every interval by `speed`, which is from 0.001 to 1000. */
 FLIP_API flip_result flip_set_speed(flip_engine *engine, double speed, flip_error *err);

@@ -2,7 +2,7 @@
 #pragma once
 #include "flipbook.h"
 
-#ifdef __GNUC__
+#if defined __GNUC__ && !defined __clang__
 #define PRINTS(format_index) __attribute__((format(gnu_printf, format_index, (format_index) + 1)))
 #else
 #define PRINTS(format_index)
