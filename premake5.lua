@@ -140,7 +140,7 @@ end
 codec_libraries()
 
 own_project("portable", "StaticLib")
-files { "engine/src/core/*.c", "engine/src/formats/*.c" }
+files { "engine/src/core/**.c", "engine/src/formats/*.c" }
 sees_engine_sources()
 sanitised()
 

@@ -18,6 +18,8 @@ void bitmap_free(bitmap *image);
 
 static inline size_t bitmap_bytes(bitmap image) { return (size_t)image.width * (size_t)image.height * 4; }
 
+static inline uint32_t *bitmap_at(bitmap image, int x, int y) { return image.pixels + (ptrdiff_t)y * image.width + x; }
+
 /* a x b / 255, rounded. */
 static inline uint32_t multiply_bytes(uint32_t a, uint32_t b) { return ((a * b + 128) * 257) >> 16; }
 

@@ -8,6 +8,9 @@
 
 enum { SCENE_MAX_DRAWS = 1000000, DAMAGE_MAX_RECTS = 32 };
 
+/* The pixels that one list's draws may cover on the canvas, each overlap counted again. */
+#define SCENE_MAX_AREA 10000000000
+
 typedef struct scene scene;
 
 /* Threads to share a heavy picture among. */
@@ -27,8 +30,9 @@ typedef struct placement {
     bool smooth;             /* bilinear; otherwise the nearest pixel, from x and y rounded to whole pixels */
 } placement;
 
-/* What a picture repainted: disjoint rectangles. */
+/* What a picture repainted: so many pixels, within these disjoint rectangles. */
 typedef struct damage {
+    int64_t pixels;
     int count;
     rect rects[DAMAGE_MAX_RECTS];
 } damage;

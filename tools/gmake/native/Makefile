@@ -12,12 +12,13 @@ ifeq ($(config),release)
   cjson_config = release
   giflib_config = release
   portable_config = release
+  scene_random_test_config = release
 
 else
   $(error "invalid configuration $(config)")
 endif
 
-PROJECTS := giflib cjson portable
+PROJECTS := giflib cjson portable scene_random_test
 
 .PHONY: all clean help $(PROJECTS) 
 
@@ -41,10 +42,17 @@ ifneq (,$(portable_config))
 	@${MAKE} --no-print-directory -C . -f portable.make config=$(portable_config)
 endif
 
+scene_random_test: portable giflib cjson
+ifneq (,$(scene_random_test_config))
+	@echo "==== Building scene_random_test ($(scene_random_test_config)) ===="
+	@${MAKE} --no-print-directory -C . -f scene_random_test.make config=$(scene_random_test_config)
+endif
+
 clean:
 	@${MAKE} --no-print-directory -C . -f cjson.make clean
 	@${MAKE} --no-print-directory -C . -f giflib.make clean
 	@${MAKE} --no-print-directory -C . -f portable.make clean
+	@${MAKE} --no-print-directory -C . -f scene_random_test.make clean
 
 help:
 	@echo "Usage: make [config=name] [target]"
@@ -58,5 +66,6 @@ help:
 	@echo "   cjson"
 	@echo "   giflib"
 	@echo "   portable"
+	@echo "   scene_random_test"
 	@echo ""
 	@echo "For more information, see https://github.com/premake/premake-core/wiki"

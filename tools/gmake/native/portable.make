@@ -52,6 +52,7 @@ endef
 # Per File Configurations
 # #############################################
 
+PERFILE_FLAGS_0 = $(ALL_CFLAGS) -mavx2 -mbmi -mbmi2 -mpopcnt
 
 # File sets
 # #############################################
@@ -61,22 +62,40 @@ OBJECTS :=
 
 GENERATED += $(OBJDIR)/atlas.o
 GENERATED += $(OBJDIR)/bitmap.o
+GENERATED += $(OBJDIR)/dirty.o
 GENERATED += $(OBJDIR)/fail.o
 GENERATED += $(OBJDIR)/file.o
 GENERATED += $(OBJDIR)/image.o
 GENERATED += $(OBJDIR)/names.o
 GENERATED += $(OBJDIR)/open.o
+GENERATED += $(OBJDIR)/painter.o
+GENERATED += $(OBJDIR)/raster.o
+GENERATED += $(OBJDIR)/raster_avx2.o
+GENERATED += $(OBJDIR)/raster_sse2.o
 GENERATED += $(OBJDIR)/reel.o
 GENERATED += $(OBJDIR)/run.o
+GENERATED += $(OBJDIR)/scene.o
+GENERATED += $(OBJDIR)/sprite.o
+GENERATED += $(OBJDIR)/variants.o
+GENERATED += $(OBJDIR)/warp.o
 OBJECTS += $(OBJDIR)/atlas.o
 OBJECTS += $(OBJDIR)/bitmap.o
+OBJECTS += $(OBJDIR)/dirty.o
 OBJECTS += $(OBJDIR)/fail.o
 OBJECTS += $(OBJDIR)/file.o
 OBJECTS += $(OBJDIR)/image.o
 OBJECTS += $(OBJDIR)/names.o
 OBJECTS += $(OBJDIR)/open.o
+OBJECTS += $(OBJDIR)/painter.o
+OBJECTS += $(OBJDIR)/raster.o
+OBJECTS += $(OBJDIR)/raster_avx2.o
+OBJECTS += $(OBJDIR)/raster_sse2.o
 OBJECTS += $(OBJDIR)/reel.o
 OBJECTS += $(OBJDIR)/run.o
+OBJECTS += $(OBJDIR)/scene.o
+OBJECTS += $(OBJDIR)/sprite.o
+OBJECTS += $(OBJDIR)/variants.o
+OBJECTS += $(OBJDIR)/warp.o
 
 # Rules
 # #############################################
@@ -143,7 +162,34 @@ endif
 $(OBJDIR)/bitmap.o: ../../../engine/src/core/bitmap.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/dirty.o: ../../../engine/src/core/dirty.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/fail.o: ../../../engine/src/core/fail.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/painter.o: ../../../engine/src/core/painter.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/raster.o: ../../../engine/src/core/raster/raster.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/raster_avx2.o: ../../../engine/src/core/raster/raster_avx2.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(PERFILE_FLAGS_0) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/raster_sse2.o: ../../../engine/src/core/raster/raster_sse2.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/scene.o: ../../../engine/src/core/scene.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/sprite.o: ../../../engine/src/core/sprite.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/variants.o: ../../../engine/src/core/variants.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/warp.o: ../../../engine/src/core/warp.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/atlas.o: ../../../engine/src/formats/atlas.c

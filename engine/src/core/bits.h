@@ -1,0 +1,45 @@
+/* What GCC and MSVC spell differently. */
+#pragma once
+#include <stdint.h>
+
+#ifdef _MSC_VER
+#include <intrin.h>
+#define ALWAYS_INLINE static __forceinline
+#else
+#include <x86intrin.h>
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#endif
+
+/* `word` must not be 0. */
+ALWAYS_INLINE int lowest_bit(uint64_t word) {
+#ifdef _MSC_VER
+    unsigned long index;
+    _BitScanForward64(&index, word);
+    return (int)index;
+#else
+    return __builtin_ctzll(word);
+#endif
+}
+
+/* `word` must not be 0. */
+ALWAYS_INLINE int highest_bit(uint64_t word) {
+#ifdef _MSC_VER
+    unsigned long index;
+    _BitScanReverse64(&index, word);
+    return (int)index;
+#else
+    return 63 - __builtin_clzll(word);
+#endif
+}
+
+/* The bits from `first` to `end`, which is excluded; 0 <= first < end <= 64. */
+ALWAYS_INLINE uint64_t bit_run(int first, int end) { return UINT64_MAX << first & UINT64_MAX >> (64 - end); }
+
+/* Atomically adds 1, and returns the value before. */
+ALWAYS_INLINE long take_ticket(volatile long *counter) { // NOLINT(readability-non-const-parameter): it is written
+#ifdef _MSC_VER
+    return _InterlockedIncrement(counter) - 1;
+#else
+    return __atomic_fetch_add(counter, 1, __ATOMIC_RELAXED);
+#endif
+}

@@ -1,0 +1,57 @@
+#include "core/painter.h"
+
+#include <stdlib.h>
+
+/* Less work than this, in blended pixels, is done before a sleeping thread could help. */
+enum { HEAVY = 900000, WORK_PER_DRAW = 200 };
+
+typedef struct painting {
+    const painter *painter;
+    const draw_list *list;
+    const dirty_map *dirty;
+    bitmap target;
+    int threads;
+    volatile long next_band;
+} painting;
+
+void painter_free(painter *self) {
+    for (int i = 0; i < PAINTER_MAX_THREADS; i++) free(self->spaces[i]);
+}
+
+static bool fit_workspace(workspace **slot, int capacity) {
+    if (*slot && (*slot)->capacity >= capacity && (*slot)->capacity / 8 <= max_int(capacity, 512)) return true;
+    free(*slot);
+    size_t count = (size_t)capacity + REACH_SLACK;
+    workspace *space = *slot = malloc(sizeof *space + count * (sizeof(uint32_t) + sizeof(reach)));
+    if (!space) return false;
+    space->capacity = capacity;
+    space->picked = (uint32_t *)(space + 1);
+    space->columns = (reach *)(space->picked + count);
+    return true;
+}
+
+static void paint_bands(void *argument, int member) {
+    painting *job = argument;
+    if (member >= job->threads) return;
+    const raster *kernels = job->painter->kernels;
+    workspace *space = job->painter->spaces[member];
+    for (long i; (i = take_ticket(&job->next_band)) * BAND_ROWS < job->dirty->bounds.bottom;) {
+        dirty_band band = job->dirty->bands[i];
+        if (band.columns) kernels->pick(space, job->list, (int)i);
+        for (rect area; dirty_take(job->dirty, &band, &area);) kernels->paint(space, job->list, job->target, area);
+    }
+}
+
+bool painter_paint(painter *self, const draw_list *list, const dirty_map *dirty, int64_t pixels, int64_t work,
+                   bitmap target) {
+    /* The dirty part is taken to be as busy as the canvas is on average. */
+    double share = (double)pixels / (double)rect_area(dirty->canvas);
+    double shares = share * (double)(work + (int64_t)list->count * WORK_PER_DRAW) / HEAVY;
+    int threads = self->helpers && shares >= 1 ? min_int(self->helpers->size, PAINTER_MAX_THREADS) : 1;
+    for (int i = 0; i < threads; i++)
+        if (!fit_workspace(&self->spaces[i], list->capacity)) return false;
+    painting job = {self, list, dirty, target, threads, dirty->bounds.top >> BAND_SHIFT};
+    if (threads > 1) self->helpers->run(self->helpers, paint_bands, &job);
+    else paint_bands(&job, 0);
+    return true;
+}

@@ -1,0 +1,18 @@
+/* Paints the dirty bands of a list, on several threads if it is heavy. */
+#pragma once
+#include "core/dirty.h"
+#include "core/raster/raster.h"
+
+enum { PAINTER_MAX_THREADS = 8 };
+
+/* Zero it, then set `kernels` and `helpers`. */
+typedef struct painter {
+    const raster *kernels;
+    crew *helpers;
+    workspace *spaces[PAINTER_MAX_THREADS];
+} painter;
+
+void painter_free(painter *self);
+/* `pixels` are dirty, and the whole list costs `work`. False for lack of memory, before anything is painted. */
+bool painter_paint(painter *self, const draw_list *list, const dirty_map *dirty, int64_t pixels, int64_t work,
+                   bitmap target);

@@ -1,0 +1,62 @@
+/* The vector layer on AVX2. vector_sse2.h says what each operation does. */
+#pragma once
+#include "core/bits.h"
+
+typedef __m256i vec;
+
+#define BINARY(name, op)                                                                                               \
+    ALWAYS_INLINE vec name(vec a, vec b) { return _mm256_##op(a, b); }
+#define SHIFT(name, op)                                                                                                \
+    ALWAYS_INLINE vec name(vec a, int bits) { return _mm256_##op(a, bits); }
+#include "core/raster/vector_common.h"
+BINARY(vec_and, and_si256)
+BINARY(vec_or, or_si256)
+BINARY(vec_xor, xor_si256)
+BINARY(vec_not_and, andnot_si256)
+BINARY(min32, min_epi32)
+BINARY(max32, max_epi32)
+BINARY(multiply32, mullo_epi32)
+
+ALWAYS_INLINE vec splat(uint32_t value) { return _mm256_set1_epi32((int)value); }
+ALWAYS_INLINE vec splat64(uint64_t value) { return _mm256_set1_epi64x((int64_t)value); }
+ALWAYS_INLINE vec load(const void *from) { return _mm256_loadu_si256(from); }
+ALWAYS_INLINE void store(void *to, vec a) { _mm256_storeu_si256(to, a); }
+ALWAYS_INLINE vec join(__m128i low, __m128i high) {
+    return _mm256_inserti128_si256(_mm256_castsi128_si256(low), high, 1);
+}
+ALWAYS_INLINE __m128i low_half(vec a) { return _mm256_castsi256_si128(a); }
+ALWAYS_INLINE __m128i high_half(vec a) { return _mm256_extracti128_si256(a, 1); }
+ALWAYS_INLINE uint32_t signs8(vec a) { return (uint32_t)_mm256_movemask_epi8(a); }
+ALWAYS_INLINE uint32_t signs32(vec a) { return (uint32_t)_mm256_movemask_ps(_mm256_castsi256_ps(a)); }
+
+ALWAYS_INLINE vec choose(vec a, vec otherwise) {
+    __m256 mask = _mm256_castsi256_ps(a);
+    return _mm256_castps_si256(_mm256_blendv_ps(_mm256_castsi256_ps(otherwise), mask, mask));
+}
+
+ALWAYS_INLINE vec evens(vec a, vec b) {
+    return _mm256_castps_si256(_mm256_shuffle_ps(_mm256_castsi256_ps(a), _mm256_castsi256_ps(b), 0x88));
+}
+
+ALWAYS_INLINE vec odds(vec a, vec b) {
+    return _mm256_castps_si256(_mm256_shuffle_ps(_mm256_castsi256_ps(a), _mm256_castsi256_ps(b), 0xDD));
+}
+
+ALWAYS_INLINE vec load_pairs(const uint32_t *a, const uint32_t *b, const uint32_t *c, const uint32_t *d) {
+#define PAIR(from) _mm256_broadcastq_epi64(_mm_loadl_epi64((const __m128i *)(from)))
+    return _mm256_blend_epi32(_mm256_blend_epi32(PAIR(a), PAIR(b), 0x0C), _mm256_blend_epi32(PAIR(c), PAIR(d), 0xC0),
+                              0xF0);
+#undef PAIR
+}
+
+ALWAYS_INLINE vec alphas(vec a) {
+    return _mm256_shuffle_epi8(a, _mm256_set_epi64x((int64_t)0x800F800F800B800B, (int64_t)0x8007800780038003,
+                                                    (int64_t)0x800F800F800B800B, (int64_t)0x8007800780038003));
+}
+
+ALWAYS_INLINE vec weights(vec shares) {
+    vec negated = _mm256_mullo_epi16(shares, _mm256_set1_epi16(-128));
+    return vec_or(negated, left32(negated, 16));
+}
+
+ALWAYS_INLINE vec mix16(vec a, vec b, vec weight) { return add16(a, _mm256_mulhrs_epi16(subtract16(a, b), weight)); }

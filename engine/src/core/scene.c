@@ -1,0 +1,212 @@
+#include "core/scene.h"
+
+#include "core/dirty.h"
+#include "core/fail.h"
+#include "core/painter.h"
+#include "core/variants.h"
+
+#include <stdlib.h>
+
+struct scene {
+    draw_list list, shown;
+    uint64_t shown_number; /* as `variants` counts lists */
+    bool recording;
+    bool out_of_memory; /* the dirty map could not be made */
+    int64_t area;       /* that the list's draws cover, overlaps included */
+    int64_t work;       /* the same, weighted by how slow each kind of draw is */
+    dirty_map dirty;
+    variants variants;
+    painter painter;
+};
+
+scene *scene_create(crew *helpers) { return scene_create_with(helpers, raster_best()); }
+
+scene *scene_create_with(crew *helpers, const raster *kernels) {
+    scene *self = calloc(1, sizeof *self);
+    if (!self) return NULL;
+    self->variants.kernels = self->painter.kernels = kernels;
+    self->painter.helpers = helpers;
+    return self;
+}
+
+static void list_free(draw_list *list) {
+    free(list->draws);
+    free(list->bands);
+    free(list->warps);
+    *list = (draw_list){0};
+}
+
+void scene_free(scene *self) {
+    if (!self) return;
+    list_free(&self->list);
+    list_free(&self->shown);
+    dirty_free(&self->dirty);
+    variants_free(&self->variants);
+    painter_free(&self->painter);
+    free(self);
+}
+
+void scene_begin(scene *self, int width, int height, uint32_t background) {
+    draw_list *list = &self->list;
+    /* A discarded list may have held news of the target, and must not pin variants for ever. */
+    if (self->recording && (self->variants.count || !rect_empty(self->dirty.bounds))) self->shown.width = 0;
+    if (!self->shown.width) self->shown_number = self->variants.list + 1;
+    if (list->capacity > 4096 && list->capacity / 8 > max_int(list->count, self->shown.count)) list_free(list);
+    list->count = list->warp_count = 0;
+    list->width = width;
+    list->height = height;
+    list->background = background;
+    self->recording = true;
+    self->area = self->work = 0;
+    self->out_of_memory = !dirty_reset(&self->dirty, width, height);
+    variants_begin(&self->variants, self->shown_number);
+}
+
+static flip_result make_room(scene *self, flip_error *err) {
+    draw_list *list = &self->list;
+    if (self->area > SCENE_MAX_AREA)
+        return fail(err, FLIP_E_LIMIT, "the draws of one picture cover more than the limit of 10,000 megapixels");
+    if (list->count == SCENE_MAX_DRAWS) return fail(err, FLIP_E_LIMIT, "a picture holds at most 1,000,000 draws");
+    int capacity = min_int(max_int(list->capacity * 2, 16), SCENE_MAX_DRAWS);
+    draw *draws = realloc(list->draws, (size_t)capacity * sizeof *draws);
+    if (!draws) return fail_memory(err);
+    list->draws = draws;
+    reach *bands = realloc(list->bands, ((size_t)capacity + REACH_SLACK) * sizeof *bands);
+    if (!bands) return fail_memory(err);
+    list->bands = bands;
+    list->capacity = capacity;
+    return FLIP_OK;
+}
+
+static rect clip(const scene *self, rect box) {
+    return rect_intersect(box, (rect){0, 0, self->list.width, self->list.height});
+}
+
+/* Appends a draw in `box`, which lies on the canvas or is empty. */
+ALWAYS_INLINE flip_result record(scene *self, rect box, draw_kind kind, sprite *image, int x, int y, uint32_t color,
+                                 bool smooth, flip_error *err) {
+    if (rect_empty(box)) return FLIP_OK;
+    draw_list *list = &self->list;
+    int64_t area = rect_area(box);
+    self->area += area;
+    if (list->count == list->capacity || self->area > SCENE_MAX_AREA) {
+        flip_result result = make_room(self, err);
+        if (result) {
+            self->area -= area;
+            return result;
+        }
+    }
+    self->work += area * draw_cost(kind, smooth);
+    list->bands[list->count] = (reach){(int16_t)(box.top >> BAND_SHIFT), (int16_t)((box.bottom - 1) >> BAND_SHIFT)};
+    list->draws[list->count++] = (draw){(uint16_t)box.left,
+                                        (uint16_t)box.top,
+                                        (uint16_t)box.right,
+                                        (uint16_t)box.bottom,
+                                        image,
+                                        x,
+                                        y,
+                                        color,
+                                        (uint8_t)kind,
+                                        smooth,
+                                        0};
+    return FLIP_OK;
+}
+
+ALWAYS_INLINE flip_result record_blit(scene *self, sprite *image, int x, int y, uint32_t tint, flip_error *err) {
+    return record(self, clip(self, rect_moved(image->ink, x, y)), DRAW_BLIT, image, x, y, tint, false, err);
+}
+
+static flip_result record_warp(scene *self, sprite *image, const warp_plan *plan, uint32_t tint, flip_error *err) {
+    draw_list *list = &self->list;
+    if (list->warp_count == list->warp_capacity) {
+        int capacity = max_int(list->warp_capacity * 2, 4);
+        warp *warps = realloc(list->warps, (size_t)capacity * sizeof *warps);
+        if (!warps) return fail_memory(err);
+        list->warps = warps;
+        list->warp_capacity = capacity;
+    }
+    rect box = clip(self, plan->box);
+    if (image->rows) box = warp_reach(&plan->map, plan->smooth, image->ink, box);
+    int count = list->count;
+    list->warps[list->warp_count] = plan->map;
+    flip_result result = record(self, box, plan->upright ? DRAW_SCALED : DRAW_TURNED, image, list->warp_count, 0, tint,
+                                plan->smooth, err);
+    list->warp_count += list->count - count;
+    return result;
+}
+
+flip_result scene_blit(scene *self, sprite *image, double x, double y, flip_error *err) {
+    return record_blit(self, image, snap(x), snap(y), NO_TINT, err);
+}
+
+/* The variant that the plan's samples come from, with the plan moved to match. NULL for lack of memory. */
+static sprite *prepare(scene *self, sprite *image, warp_plan *plan) {
+    for (int i = 0; image && i < max_int(plan->halve_x, plan->halve_y); i++)
+        image = variants_halved(&self->variants, image, i < plan->halve_x, i < plan->halve_y);
+    if (!image || rect_empty(image->ink) || !plan->bordered) return image;
+    plan->map.u -= (image->ink.left - 1) * ((int64_t)1 << WARP_BITS);
+    plan->map.v -= (image->ink.top - 1) * ((int64_t)1 << WARP_BITS);
+    return variants_framed(&self->variants, image);
+}
+
+flip_result scene_draw(scene *self, sprite *image, const placement *place, flip_error *err) {
+    if (place->tint >> 24 == 0) return FLIP_OK;
+    if (place->scale_x == 1 && place->scale_y == 1 && place->rotate == 0 && place->pivot_x * 0 == place->pivot_y * 0) {
+        int x = snap(place->x), y = snap(place->y);
+        if (!place->smooth || (x == place->x && y == place->y)) return record_blit(self, image, x, y, place->tint, err);
+    }
+    warp_plan plan;
+    if (!warp_make(&plan, image->image.width, image->image.height, place) || rect_empty(clip(self, plan.box)))
+        return FLIP_OK;
+    image = prepare(self, image, &plan);
+    if (!image) return fail_memory(err);
+    if (rect_empty(image->ink)) return FLIP_OK;
+    sprite *scaled = plan.upright ? variants_scaled(&self->variants, image, &plan) : NULL;
+    if (scaled) return record_blit(self, scaled, plan.box.left, plan.box.top, place->tint, err);
+    return record_warp(self, image, &plan, place->tint, err);
+}
+
+flip_result scene_fill(scene *self, double x, double y, double width, double height, uint32_t color, flip_error *err) {
+    if (color >> 24 == 0 || x * 0 + y * 0 + width * 0 + height * 0 != 0) return FLIP_OK;
+    rect box = {snap(x), snap(y), snap(x + width), snap(y + height)};
+    return record(self, clip(self, box), DRAW_FILL, NULL, 0, 0, color, false, err);
+}
+
+void scene_invalidate(scene *self, rect area) {
+    if (!self->out_of_memory) dirty_mark(&self->dirty, area);
+}
+
+static void refresh_variants(scene *self) {
+    for (int i = 0; i < self->list.count; i++) {
+        const draw *d = &self->list.draws[i];
+        rect area = rect_intersect(draw_box(d), self->dirty.bounds);
+        if (!draw_warped(d) || rect_empty(area)) continue;
+        bitmap source = d->image->image;
+        variants_refresh(&self->variants, d->image,
+                         warp_source(&self->list.warps[d->x], area, source.width, source.height));
+    }
+}
+
+flip_result scene_compose(scene *self, bitmap target, damage *painted, flip_error *err) {
+    draw_list list = self->list, shown = self->shown;
+    painted->count = 0;
+    painted->pixels = 0;
+    /* Until this succeeds there is no list to compare with. */
+    self->shown.width = 0;
+    if (self->out_of_memory) return fail_memory(err);
+    if (list.width == shown.width && list.height == shown.height && list.background == shown.background)
+        dirty_compare(&self->dirty, &shown, &list);
+    else dirty_mark(&self->dirty, self->dirty.canvas);
+    if (self->variants.changing) refresh_variants(self);
+
+    damage dirty;
+    dirty_report(&self->dirty, &dirty);
+    if (dirty.count && !painter_paint(&self->painter, &list, &self->dirty, dirty.pixels, self->work, target))
+        return fail_memory(err);
+    *painted = dirty;
+    self->list = shown;
+    self->shown = list;
+    self->shown_number = self->variants.list;
+    self->recording = false;
+    return FLIP_OK;
+}

@@ -1,0 +1,101 @@
+#include "win32/crew.h"
+
+#include "core/painter.h"
+
+#include <stdlib.h>
+#include <windows.h>
+
+/* How long the caller polls for the others to finish their last band before it sleeps. */
+enum { POLLS = 4000 };
+
+typedef struct team {
+    crew crew;
+    SRWLOCK lock;
+    CONDITION_VARIABLE posted, finished;
+    HANDLE threads[PAINTER_MAX_THREADS - 1];
+    int started;
+    bool closing;
+    void (*job)(void *argument, int member); /* NULL once it is too late to join in */
+    void *argument;
+    unsigned round;
+    int joined;
+    volatile LONG busy;
+} team;
+
+static DWORD WINAPI help(void *argument) {
+    team *self = argument;
+    unsigned round = 0;
+    AcquireSRWLockExclusive(&self->lock);
+    while (!self->closing) {
+        if (!self->job || self->round == round) {
+            SleepConditionVariableSRW(&self->posted, &self->lock, INFINITE, 0);
+            continue;
+        }
+        round = self->round;
+        void (*job)(void *, int) = self->job;
+        int member = ++self->joined;
+        InterlockedIncrement(&self->busy);
+        ReleaseSRWLockExclusive(&self->lock);
+        job(self->argument, member);
+        AcquireSRWLockExclusive(&self->lock);
+        if (InterlockedDecrement(&self->busy) == 0) WakeConditionVariable(&self->finished);
+    }
+    ReleaseSRWLockExclusive(&self->lock);
+    return 0;
+}
+
+static void run(crew *base, void (*job)(void *argument, int member), void *argument) {
+    team *self = (team *)base;
+    while (self->started < base->size - 1) {
+        self->threads[self->started] = CreateThread(NULL, 0, help, self, 0, NULL);
+        if (self->threads[self->started]) self->started++;
+        else base->size = self->started + 1;
+    }
+    AcquireSRWLockExclusive(&self->lock);
+    self->job = job;
+    self->argument = argument;
+    self->joined = 0;
+    self->round++;
+    ReleaseSRWLockExclusive(&self->lock);
+    WakeAllConditionVariable(&self->posted);
+
+    job(argument, 0);
+
+    for (int i = 0; self->busy && i < POLLS; i++) YieldProcessor();
+    AcquireSRWLockExclusive(&self->lock);
+    self->job = NULL;
+    while (self->busy) SleepConditionVariableSRW(&self->finished, &self->lock, INFINITE, 0);
+    ReleaseSRWLockExclusive(&self->lock);
+}
+
+static int usable_processors(void) {
+    DWORD_PTR process, system;
+    int count = 0;
+    if (GetProcessAffinityMask(GetCurrentProcess(), &process, &system))
+        for (; process; process &= process - 1) count++;
+    return max_int(count, 1);
+}
+
+crew *crew_create(void) {
+    team *self = calloc(1, sizeof *self);
+    if (!self) return NULL;
+    self->crew = (crew){min_int(usable_processors(), PAINTER_MAX_THREADS), run};
+    InitializeSRWLock(&self->lock);
+    InitializeConditionVariable(&self->posted);
+    InitializeConditionVariable(&self->finished);
+    return &self->crew;
+}
+
+void crew_free(crew *self) {
+    team *all = (team *)self;
+    if (!all) return;
+    AcquireSRWLockExclusive(&all->lock);
+    all->closing = true;
+    ReleaseSRWLockExclusive(&all->lock);
+    WakeAllConditionVariable(&all->posted);
+    for (int i = 0; i < all->started; i++) {
+        WaitForSingleObject(all->threads[i], INFINITE);
+        CloseHandle(all->threads[i]);
+    }
+    free(all);
+}
