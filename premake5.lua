@@ -58,6 +58,19 @@ local function sees_engine_sources()
   externalincludedirs { deps .. "giflib", deps .. "cjson" }
 end
 
+---What `flip render` writes. A program that links it also needs giflib, libdeflate, host/cli/output.c and host/support.
+local function export_library()
+  third_party "libdeflate"
+  third_party_files("libdeflate/lib", "adler32 crc32 deflate_compress utils zlib_compress")
+  third_party_files("libdeflate/lib", "arm/cpu_features x86/cpu_features")
+  includedirs(deps .. "libdeflate")
+
+  own_project("export", "StaticLib")
+  files "host/cli/export/*.c"
+  includedirs "host"
+  externalincludedirs { deps .. "giflib", deps .. "libdeflate" }
+end
+
 language "C"
 cdialect "C11"
 defines "CJSON_HIDE_SYMBOLS"
@@ -103,6 +116,7 @@ local function product(name, sort)
 end
 
 codec_libraries()
+export_library()
 
 third_party "cmocka"
 third_party_files("cmocka/src", "cmocka")
@@ -138,6 +152,8 @@ local function sanitised()
 end
 
 codec_libraries()
+export_library()
+sanitised()
 
 own_project("portable", "StaticLib")
 files { "engine/src/core/**.c", "engine/src/formats/*.c" }
@@ -149,5 +165,6 @@ each_file("tests/unit/*_test.c", function(name, file)
   files(file)
   sees_engine_sources()
   sanitised()
-  links { "portable", "giflib", "cjson", "cmocka", "m", "pthread" }
+  includedirs "host"
+  links { "portable", "export", "libdeflate", "giflib", "cjson", "cmocka", "m", "pthread" }
 end)

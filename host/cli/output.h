@@ -17,6 +17,9 @@ flip_result output_open_standard(output **out, flip_error *err);
 flip_result output_write(output *self, const void *bytes, size_t size, flip_error *err);
 /* Replaces bytes that were written before. The next write still appends. */
 flip_result output_patch(output *self, int64_t offset, const void *bytes, size_t size, flip_error *err);
+/* Closes a complete file, for a caller with more of them than may stay open. Only output_commit_all or output_close
+ * may follow. Ctrl+C still removes it; a kill does not. */
+flip_result output_park(output *self, flip_error *err);
 /* Gives the file its name, in place of any earlier file. Only output_close may follow. */
 flip_result output_commit(output *self, flip_error *err);
 /* Commits them together: none replaces anything unless every target is free to be replaced. */

@@ -10,7 +10,9 @@ endif
 
 ifeq ($(config),release)
   cjson_config = release
+  export_config = release
   giflib_config = release
+  libdeflate_config = release
   portable_config = release
   scene_random_test_config = release
 
@@ -18,7 +20,7 @@ else
   $(error "invalid configuration $(config)")
 endif
 
-PROJECTS := giflib cjson portable scene_random_test
+PROJECTS := giflib cjson libdeflate export portable scene_random_test
 
 .PHONY: all clean help $(PROJECTS) 
 
@@ -30,10 +32,22 @@ ifneq (,$(cjson_config))
 	@${MAKE} --no-print-directory -C . -f cjson.make config=$(cjson_config)
 endif
 
+export:
+ifneq (,$(export_config))
+	@echo "==== Building export ($(export_config)) ===="
+	@${MAKE} --no-print-directory -C . -f export.make config=$(export_config)
+endif
+
 giflib:
 ifneq (,$(giflib_config))
 	@echo "==== Building giflib ($(giflib_config)) ===="
 	@${MAKE} --no-print-directory -C . -f giflib.make config=$(giflib_config)
+endif
+
+libdeflate:
+ifneq (,$(libdeflate_config))
+	@echo "==== Building libdeflate ($(libdeflate_config)) ===="
+	@${MAKE} --no-print-directory -C . -f libdeflate.make config=$(libdeflate_config)
 endif
 
 portable:
@@ -42,7 +56,7 @@ ifneq (,$(portable_config))
 	@${MAKE} --no-print-directory -C . -f portable.make config=$(portable_config)
 endif
 
-scene_random_test: portable giflib cjson
+scene_random_test: portable export libdeflate giflib cjson
 ifneq (,$(scene_random_test_config))
 	@echo "==== Building scene_random_test ($(scene_random_test_config)) ===="
 	@${MAKE} --no-print-directory -C . -f scene_random_test.make config=$(scene_random_test_config)
@@ -50,7 +64,9 @@ endif
 
 clean:
 	@${MAKE} --no-print-directory -C . -f cjson.make clean
+	@${MAKE} --no-print-directory -C . -f export.make clean
 	@${MAKE} --no-print-directory -C . -f giflib.make clean
+	@${MAKE} --no-print-directory -C . -f libdeflate.make clean
 	@${MAKE} --no-print-directory -C . -f portable.make clean
 	@${MAKE} --no-print-directory -C . -f scene_random_test.make clean
 
@@ -64,7 +80,9 @@ help:
 	@echo "   all (default)"
 	@echo "   clean"
 	@echo "   cjson"
+	@echo "   export"
 	@echo "   giflib"
+	@echo "   libdeflate"
 	@echo "   portable"
 	@echo "   scene_random_test"
 	@echo ""

@@ -32,14 +32,14 @@ TARGETDIR = ../../../build/native
 TARGET = $(TARGETDIR)/scene_random_test
 OBJDIR = ../../../build/obj/native/release/scene_random_test
 DEFINES += -DCJSON_HIDE_SYMBOLS
-INCLUDES += -I../../../engine/include -I../../../engine/src -isystem../../../build/deps/giflib -isystem../../../build/deps/cjson
+INCLUDES += -I../../../engine/include -I../../../engine/src -I../../../host -isystem../../../build/deps/giflib -isystem../../../build/deps/cjson
 FORCE_INCLUDE +=
 ALL_CPPFLAGS += $(CPPFLAGS) -MD -MP $(DEFINES) $(INCLUDES)
 ALL_CFLAGS += $(CFLAGS) $(ALL_CPPFLAGS) -Werror -g -Wall -Wextra -std=c11 -O1 -fsanitize=address,undefined -fno-sanitize-recover=all
 ALL_CXXFLAGS += $(CXXFLAGS) $(ALL_CPPFLAGS) -Werror -g -Wall -Wextra -O1 -fsanitize=address,undefined -fno-sanitize-recover=all
 ALL_RESFLAGS += $(RESFLAGS) $(DEFINES) $(INCLUDES)
-LIBS += ../../../build/native/libportable.a ../../../build/native/libgiflib.a ../../../build/native/libcjson.a -lcmocka -lm -lpthread
-LDDEPS += ../../../build/native/libportable.a ../../../build/native/libgiflib.a ../../../build/native/libcjson.a
+LIBS += ../../../build/native/libportable.a ../../../build/native/libexport.a ../../../build/native/liblibdeflate.a ../../../build/native/libgiflib.a ../../../build/native/libcjson.a -lcmocka -lm -lpthread
+LDDEPS += ../../../build/native/libportable.a ../../../build/native/libexport.a ../../../build/native/liblibdeflate.a ../../../build/native/libgiflib.a ../../../build/native/libcjson.a
 ALL_LDFLAGS += $(LDFLAGS) -fsanitize=address,undefined
 LINKCMD = $(CC) -o "$@" $(OBJECTS) $(RESOURCES) $(ALL_LDFLAGS) $(LIBS)
 define PREBUILDCMDS

@@ -11,14 +11,16 @@ endif
 ifeq ($(config),release)
   cjson_config = release
   cmocka_config = release
+  export_config = release
   flipbook_config = release
   giflib_config = release
+  libdeflate_config = release
 
 else
   $(error "invalid configuration $(config)")
 endif
 
-PROJECTS := giflib cjson cmocka flipbook
+PROJECTS := giflib cjson libdeflate export cmocka flipbook
 
 .PHONY: all clean help $(PROJECTS) 
 
@@ -36,6 +38,12 @@ ifneq (,$(cmocka_config))
 	@${MAKE} --no-print-directory -C . -f cmocka.make config=$(cmocka_config)
 endif
 
+export:
+ifneq (,$(export_config))
+	@echo "==== Building export ($(export_config)) ===="
+	@${MAKE} --no-print-directory -C . -f export.make config=$(export_config)
+endif
+
 flipbook: giflib cjson
 ifneq (,$(flipbook_config))
 	@echo "==== Building flipbook ($(flipbook_config)) ===="
@@ -48,11 +56,19 @@ ifneq (,$(giflib_config))
 	@${MAKE} --no-print-directory -C . -f giflib.make config=$(giflib_config)
 endif
 
+libdeflate:
+ifneq (,$(libdeflate_config))
+	@echo "==== Building libdeflate ($(libdeflate_config)) ===="
+	@${MAKE} --no-print-directory -C . -f libdeflate.make config=$(libdeflate_config)
+endif
+
 clean:
 	@${MAKE} --no-print-directory -C . -f cjson.make clean
 	@${MAKE} --no-print-directory -C . -f cmocka.make clean
+	@${MAKE} --no-print-directory -C . -f export.make clean
 	@${MAKE} --no-print-directory -C . -f flipbook.make clean
 	@${MAKE} --no-print-directory -C . -f giflib.make clean
+	@${MAKE} --no-print-directory -C . -f libdeflate.make clean
 
 help:
 	@echo "Usage: make [config=name] [target]"
@@ -65,7 +81,9 @@ help:
 	@echo "   clean"
 	@echo "   cjson"
 	@echo "   cmocka"
+	@echo "   export"
 	@echo "   flipbook"
 	@echo "   giflib"
+	@echo "   libdeflate"
 	@echo ""
 	@echo "For more information, see https://github.com/premake/premake-core/wiki"
