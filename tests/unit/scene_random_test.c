@@ -193,16 +193,13 @@ static bitmap redraw(const world *w) {
 
 /* The rectangles are disjoint, and nothing changed outside them. Overwrites `before`. */
 static void check_damage(const damage *painted, bitmap before, bitmap after) {
-    int64_t area = 0;
     for (int i = 0; i < painted->count; i++) {
         rect r = painted->rects[i];
         assert_true(!rect_empty(r) && rect_contains((rect){0, 0, after.width, after.height}, r));
         for (int k = 0; k < i; k++) assert_true(rect_empty(rect_intersect(r, painted->rects[k])));
         for (int y = r.top; y < r.bottom; y++)
             memcpy(bitmap_at(before, r.left, y), bitmap_at(after, r.left, y), (size_t)(r.right - r.left) * 4);
-        area += rect_area(r);
     }
-    assert_true(painted->pixels <= area);
     assert_int_equal(memcmp(before.pixels, after.pixels, bitmap_bytes(after)), 0);
 }
 

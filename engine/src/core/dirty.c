@@ -142,18 +142,18 @@ static bool report(damage *out, rect area) {
     return true;
 }
 
-void dirty_report(const dirty_map *self, damage *out) {
+int64_t dirty_report(const dirty_map *self, damage *out) {
     bool fits = true;
     out->count = 0;
-    out->pixels = 0;
+    int64_t pixels = 0;
     for (int i = 0; i < self->band_count; i++) {
         rect area;
         for (dirty_band band = self->bands[i]; dirty_take(self, &band, &area);) {
-            out->pixels += rect_area(area);
+            pixels += rect_area(area);
             fits = fits && report(out, area);
         }
     }
-    if (fits) return;
+    if (fits) return pixels;
 
     out->count = 0;
     int group = (self->band_count + DAMAGE_MAX_RECTS - 1) / DAMAGE_MAX_RECTS;
@@ -163,4 +163,5 @@ void dirty_report(const dirty_map *self, damage *out) {
             area = rect_union(area, self->bands[i].bounds);
         if (!rect_empty(area)) report(out, area);
     }
+    return pixels;
 }

@@ -22,5 +22,5 @@ void dirty_mark(dirty_map *self, rect area);
 void dirty_compare(dirty_map *self, const draw_list *before, const draw_list *after);
 /* Removes the leftmost dirty rectangle from a copy of a band. False if there is none. */
 bool dirty_take(const dirty_map *self, dirty_band *band, rect *area);
-/* Covers all that is dirty with a few rectangles. */
-void dirty_report(const dirty_map *self, damage *out);
+/* Covers all that is dirty with a few rectangles. Returns how many pixels are dirty. */
+int64_t dirty_report(const dirty_map *self, damage *out);

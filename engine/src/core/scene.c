@@ -190,7 +190,6 @@ static void refresh_variants(scene *self) {
 flip_result scene_compose(scene *self, bitmap target, damage *painted, flip_error *err) {
     draw_list list = self->list, shown = self->shown;
     painted->count = 0;
-    painted->pixels = 0;
     /* Until this succeeds there is no list to compare with. */
     self->shown.width = 0;
     if (self->out_of_memory) return fail_memory(err);
@@ -200,8 +199,8 @@ flip_result scene_compose(scene *self, bitmap target, damage *painted, flip_erro
     if (self->variants.changing) refresh_variants(self);
 
     damage dirty;
-    dirty_report(&self->dirty, &dirty);
-    if (dirty.count && !painter_paint(&self->painter, &list, &self->dirty, dirty.pixels, self->work, target))
+    int64_t pixels = dirty_report(&self->dirty, &dirty);
+    if (dirty.count && !painter_paint(&self->painter, &list, &self->dirty, pixels, self->work, target))
         return fail_memory(err);
     *painted = dirty;
     self->list = shown;

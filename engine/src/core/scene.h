@@ -30,9 +30,8 @@ typedef struct placement {
     bool smooth;             /* bilinear; otherwise the nearest pixel, from x and y rounded to whole pixels */
 } placement;
 
-/* What a picture repainted: so many pixels, within these disjoint rectangles. */
+/* What a picture repainted: disjoint rectangles. */
 typedef struct damage {
-    int64_t pixels;
     int count;
     rect rects[DAMAGE_MAX_RECTS];
 } damage;

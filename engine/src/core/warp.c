@@ -6,19 +6,19 @@
 /* Keeps points that lie exactly between two pixels on one side, whichever way they were rounded. */
 #define TIE_BREAK (1.0 / 4096)
 
-typedef struct extent {
+typedef struct range {
     double low, high;
-} extent;
+} range;
 
 static double lesser(double a, double b) { return a < b ? a : b; }
 static double greater(double a, double b) { return a > b ? a : b; }
 
 /* The range of origin + i * across + j * down, for i and j from 0 to 1. */
-static extent spread(double origin, double across, double down) {
-    return (extent){origin + lesser(across, 0) + lesser(down, 0), origin + greater(across, 0) + greater(down, 0)};
+static range spread(double origin, double across, double down) {
+    return (range){origin + lesser(across, 0) + lesser(down, 0), origin + greater(across, 0) + greater(down, 0)};
 }
 
-static rect enclose(extent x, extent y) {
+static rect enclose(range x, range y) {
     return (rect){snap(x.low) - 1, snap(y.low) - 1, snap(x.high) + 1, snap(y.high) + 1};
 }
 
@@ -78,11 +78,11 @@ bool warp_make(warp_plan *plan, int width, int height, const placement *place) {
                         .upright = upright,
                         .bordered = !upright || (smooth && unscaled)};
     double pixel_x = scale_x * (1 << plan->halve_x), pixel_y = scale_y * (1 << plan->halve_y);
-    extent across = spread(x, wide * cosine, -tall * sine), down = spread(y, wide * sine, tall * cosine);
+    range across = spread(x, wide * cosine, -tall * sine), down = spread(y, wide * sine, tall * cosine);
     if (plan->bordered) {
         double fringe = (smooth ? 0.5 : TIE_BREAK) * (pixel_x + pixel_y) + 2;
-        plan->box = enclose((extent){across.low - fringe, across.high + fringe},
-                            (extent){down.low - fringe, down.high + fringe});
+        plan->box =
+            enclose((range){across.low - fringe, across.high + fringe}, (range){down.low - fringe, down.high + fringe});
     } else {
         plan->box = (rect){snap(across.low), snap(down.low), snap(across.high), snap(down.high)};
     }
@@ -112,8 +112,8 @@ rect warp_reach(const warp *map, bool smooth, rect source, rect within) {
     double u = (source.left - before) * ONE - (double)map->u, v = (source.top - before) * ONE - (double)map->v;
     double wide = (source.right - source.left + before + TIE_BREAK) * ONE * inverse;
     double tall = (source.bottom - source.top + before + TIE_BREAK) * ONE * inverse;
-    extent across = spread(map->x + (u * vy - v * uy) * inverse, wide * vy, -tall * uy);
-    extent down = spread(map->y + (v * ux - u * vx) * inverse, -wide * vx, tall * ux);
+    range across = spread(map->x + (u * vy - v * uy) * inverse, wide * vy, -tall * uy);
+    range down = spread(map->y + (v * ux - u * vx) * inverse, -wide * vx, tall * ux);
     return rect_intersect(enclose(across, down), within);
 }
 

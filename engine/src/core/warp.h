@@ -29,8 +29,8 @@ typedef struct warp_plan {
 
 /* The nearest whole pixel, held within what a warp can address. NaN gives the lowest. */
 static inline int snap(double position) {
-    enum { FAR = 1 << 17 };
-    return position > -FAR ? position < FAR ? (int)(position + (FAR + 0.5)) - FAR : FAR : -FAR;
+    enum { LIMIT = 1 << 17 };
+    return position > -LIMIT ? position < LIMIT ? (int)(position + (LIMIT + 0.5)) - LIMIT : LIMIT : -LIMIT;
 }
 
 /* False if a sprite of this size draws nothing there. */
