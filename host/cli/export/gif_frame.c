@@ -1,17 +1,15 @@
 #include "gif_frame.h"
 
+#include "dither.h"
 #include "lzw.h"
 #include "quantize.h"
 
 #include <stdlib.h>
 
-enum { MOST_BINS = 4096, DITHER_SLACK = 4 };
-
-/* How a bin's pixels are drawn: in the nearest colour, mixed with another that lies beyond them. */
-typedef struct blend {
-    uint8_t nearest, beyond;
-    int span; /* the color_error between the two */
-} blend;
+enum {
+    MOST_BINS = 4096, /* more cost time and gain nothing to be seen */
+    FEW_COLORS = 16,
+};
 
 struct gif_framer {
     image wanted, shown; /* what the frames so far were meant to leave, and what they do leave */
@@ -111,33 +109,29 @@ static void choose_exact_palette(gif_framer *self, gif_frame *frame) {
         frame->transparent--;
 }
 
-static blend blend_for(const palette_search *search, const palette *colors, uint32_t color) {
-    int nearest = palette_nearest(search, color, NO_COLOR);
-    uint32_t from = colors->colors[nearest], past = 0;
-    for (int c = 0; c < 3; c++) {
-        int value = channel_of(color, c) * 3 - channel_of(from, c) * 2;
-        past |= (uint32_t)(value < 0 ? 0 : value > 255 ? 255 : value) << 8 * c;
-    }
-    int beyond = palette_nearest(search, past, nearest);
-    if (beyond == NO_COLOR) beyond = nearest;
-    return (blend){(uint8_t)nearest, (uint8_t)beyond, color_error(from, colors->colors[beyond])};
-}
-
-static void choose_near_palette(gif_framer *self, gif_frame *frame) {
+/* Returns the number of pixels. */
+static double gather_swatches(gif_framer *self, flip_rect area) {
     int shift = 0;
-    while (!count_news(self, frame->area, shift, shift < HISTOGRAM_WIDEST ? MOST_BINS : HISTOGRAM_BINS)) shift++;
-    int count = self->histogram.count;
+    while (!count_news(self, area, shift, shift < HISTOGRAM_WIDEST ? MOST_BINS : HISTOGRAM_BINS)) shift++;
     double pixels = 0;
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < self->histogram.count; i++) {
         self->swatches[i] = (swatch){bin_color(&self->histogram.bins[i]), self->histogram.bins[i].count};
         pixels += self->swatches[i].count;
     }
-    int limit = PALETTE_SIZE - 1 - (self->global.count <= 16 ? self->global.count : 0);
-    double error = quantize(self->swatches, count, limit, &self->local);
-    if (self->global.count == PALETTE_SIZE ||
-        !quantize_accepts(self->swatches, count, &self->global, (error + 1) * (1.25 + 6000 / pixels))) {
+    return pixels;
+}
+
+/* The file's palette saves bytes and flicker, so it may be a little worse, and more so for a small frame. */
+static double error_allowed(double local_error, double pixels) { return (local_error + 1) * (1.25 + 6000 / pixels); }
+
+static void choose_near_palette(gif_framer *self, gif_frame *frame) {
+    double pixels = gather_swatches(self, frame->area);
+    int count = self->histogram.count, most = PALETTE_SIZE - 1, taken = self->global.count;
+    /* After a plain opening, these colours can still join the file's palette. */
+    double error = quantize(self->swatches, count, taken <= FEW_COLORS ? most - taken : most, &self->local);
+    if (taken > most || !quantize_accepts(self->swatches, count, &self->global, error_allowed(error, pixels))) {
         quantize_refine(self->swatches, count, &self->local);
-        frame->local = palette_merge(&self->global, &self->local, PALETTE_SIZE - 1) ? NULL : &self->local;
+        frame->local = palette_merge(&self->global, &self->local, most) ? NULL : &self->local;
     }
     const palette *colors = palette_of(self, frame);
     palette_search search;
@@ -147,35 +141,32 @@ static void choose_near_palette(gif_framer *self, gif_frame *frame) {
     self->approximate = true;
 }
 
-static void choose_indices(gif_framer *self, const gif_frame *frame) {
-    static const uint8_t bayer[4][4] = {{1, 17, 5, 21}, {25, 9, 29, 13}, {7, 23, 3, 19}, {31, 15, 27, 11}};
-    const palette *colors = palette_of(self, frame);
-    const uint8_t transparent = (uint8_t)frame->transparent;
-    const flip_rect area = frame->area;
-    for (int32_t y = 0; y < area.height; y++) {
-        const size_t start = (size_t)y * area.width;
-        const uint32_t *shown = image_at(&self->shown, area.x, area.y + y), *news = self->news + start;
-        const uint16_t *bin_of = self->bin_of + start;
-        uint8_t *indices = self->indices + start, *others = self->others + start;
-        for (int32_t x = 0; x < area.width; x++) {
-            if (!news[x]) {
-                int same = palette_find(colors, shown[x]);
-                indices[x] = transparent;
-                others[x] = same == NO_COLOR ? transparent : (uint8_t)same;
-                continue;
-            }
-            blend mix = self->blends[bin_of[x]];
-            indices[x] = others[x] = mix.nearest;
-            if (!mix.span) continue;
-            int lean = 32 * color_product(colors->colors[mix.nearest], news[x], colors->colors[mix.beyond]) -
-                       bayer[(area.y + y) % 4][(area.x + x) % 4] * mix.span;
-            uint8_t index = lean > 0 ? mix.beyond : mix.nearest;
-            uint8_t other = abs(lean) < DITHER_SLACK * mix.span ? index ^ mix.nearest ^ mix.beyond : index;
-            bool stays = shown[x] && color_error(shown[x], news[x]) <= color_error(colors->colors[index], news[x]);
-            indices[x] = stays ? transparent : index;
-            others[x] = stays ? index : other;
-        }
+static inline choice choose_index(const gif_framer *self, const palette *colors, uint8_t transparent, int bin,
+                                  const image *picture, int32_t x, int32_t y) {
+    uint32_t shown = *image_at(&self->shown, x, y), wanted = *image_at(picture, x, y);
+    if (bin == NO_BIN) {
+        int same = palette_find(colors, shown);
+        return (choice){transparent, same == NO_COLOR ? transparent : (uint8_t)same};
     }
+    blend mix = self->blends[bin];
+    if (!mix.span) return (choice){mix.nearest, mix.nearest};
+    choice fresh = dither(mix, colors, picture, x, y);
+    bool stays = (shown != 0) & (color_error(shown, wanted) <= color_error(colors->colors[fresh.index], wanted));
+    return (choice){stays ? transparent : fresh.index, stays ? fresh.index : fresh.other};
+}
+
+static void choose_indices(gif_framer *self, const image *picture, const gif_frame *frame) {
+    const palette *colors = palette_of(self, frame);
+    const flip_rect area = frame->area;
+    const uint8_t transparent = (uint8_t)frame->transparent;
+    const uint16_t *bin_of = self->bin_of;
+    uint8_t *restrict indices = self->indices, *restrict others = self->others;
+    for (int32_t y = area.y; y < area.y + area.height; y++)
+        for (int32_t x = area.x; x < area.x + area.width; x++) {
+            choice chosen = choose_index(self, colors, transparent, *bin_of++, picture, x, y);
+            *indices++ = chosen.index;
+            *others++ = chosen.other;
+        }
 }
 
 /* Does what a decoder will. */
@@ -217,7 +208,7 @@ gif_frame gif_framer_next(gif_framer *self, const image *picture, flip_rect chan
 
     if (count_exactly(self, picture, &frame)) choose_exact_palette(self, &frame);
     else choose_near_palette(self, &frame);
-    choose_indices(self, &frame);
+    choose_indices(self, picture, &frame);
     while (frame.bits < 8 && palette_of(self, &frame)->count >= 1 << frame.bits) frame.bits++;
     frame.data = self->data;
     frame.size = lzw_compress(&self->lzw, self->indices, self->others, area_size(frame.area), frame.bits, self->data);
