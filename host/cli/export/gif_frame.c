@@ -101,7 +101,7 @@ static void choose_exact_palette(gif_framer *self, gif_frame *frame) {
     const palette *colors = palette_of(self, frame);
     for (int i = 0; i < self->histogram.count; i++) {
         uint8_t index = (uint8_t)palette_find(colors, self->histogram.bins[i].corner);
-        self->blends[i] = (blend){index, index, 0};
+        self->blends[i] = (blend){.nearest = index};
     }
     frame->transparent = colors->count < PALETTE_SIZE ? colors->count : PALETTE_SIZE - 1;
     if (colors->count < PALETTE_SIZE) return;
@@ -146,13 +146,15 @@ static inline choice choose_index(const gif_framer *self, const palette *colors,
     uint32_t shown = *image_at(&self->shown, x, y), wanted = *image_at(picture, x, y);
     if (bin == NO_BIN) {
         int same = palette_find(colors, shown);
-        return (choice){transparent, same == NO_COLOR ? transparent : (uint8_t)same};
+        return (choice){transparent, same == NO_COLOR ? transparent : (uint8_t)same, false};
     }
-    blend mix = self->blends[bin];
-    if (!mix.span) return (choice){mix.nearest, mix.nearest};
+    const blend *mix = &self->blends[bin];
+    if (!mix->span) return (choice){mix->nearest, mix->nearest, false};
     choice fresh = dither(mix, colors, picture, x, y);
-    bool stays = (shown != 0) & (color_error(shown, wanted) <= color_error(colors->colors[fresh.index], wanted));
-    return (choice){stays ? transparent : fresh.index, stays ? fresh.index : fresh.other};
+    /* What is there may stay if it is as near, but a pattern needs the very colour that it chose. */
+    uint32_t color = colors->colors[fresh.index];
+    bool stays = fresh.patterned ? shown == color : shown && color_error(shown, wanted) <= color_error(color, wanted);
+    return (choice){stays ? transparent : fresh.index, stays ? fresh.index : fresh.other, false};
 }
 
 static void choose_indices(gif_framer *self, const image *picture, const gif_frame *frame) {
