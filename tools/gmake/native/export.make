@@ -60,6 +60,7 @@ GENERATED :=
 OBJECTS :=
 
 GENERATED += $(OBJDIR)/apng.o
+GENERATED += $(OBJDIR)/dither.o
 GENERATED += $(OBJDIR)/export.o
 GENERATED += $(OBJDIR)/gif.o
 GENERATED += $(OBJDIR)/gif_file.o
@@ -72,6 +73,7 @@ GENERATED += $(OBJDIR)/png.o
 GENERATED += $(OBJDIR)/quantize.o
 GENERATED += $(OBJDIR)/target.o
 OBJECTS += $(OBJDIR)/apng.o
+OBJECTS += $(OBJDIR)/dither.o
 OBJECTS += $(OBJDIR)/export.o
 OBJECTS += $(OBJDIR)/gif.o
 OBJECTS += $(OBJDIR)/gif_file.o
@@ -147,6 +149,9 @@ endif
 # #############################################
 
 $(OBJDIR)/apng.o: ../../../host/cli/export/apng.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/dither.o: ../../../host/cli/export/dither.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/export.o: ../../../host/cli/export/export.c
