@@ -174,6 +174,8 @@ typedef struct flip_status {
     /* The cost of the last picture. */
     double script_ms, compose_ms, present_ms;
     int64_t painted; /* canvas pixels composed */
+    int32_t loading; /* 1 while a caller waits for a file to be read or decoded */
+    int32_t reserved;
 } flip_status;
 
 typedef enum flip_event_type {
@@ -256,7 +258,9 @@ FLIP_API void flip_reload(flip_engine *engine);
 FLIP_API flip_result flip_play(flip_engine *engine, flip_clip clip, uint32_t flags, flip_error *err);
 /* Moves the playhead to a frame of the first pass. FLIP_E_ARG if the playing clip has no such frame. */
 FLIP_API flip_result flip_seek(flip_engine *engine, int32_t frame, flip_error *err);
-/* Stops or restarts the clock. Events and redraws go on. */
+/* Sets the clock, the counts and the playhead back to 0, from the next tick, which is due at once. */
+FLIP_API void flip_restart(flip_engine *engine);
+/* Stops or resumes the clock. Events and redraws go on. */
 FLIP_API void flip_pause(flip_engine *engine, bool paused);
 /* Time from this tick to the next, at least 0.001. 0: the frame's duration, or 1000/60 with no clip. INFINITY: until
  * an event. */

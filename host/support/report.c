@@ -2,7 +2,6 @@
 
 #include "support/wide.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <windows.h>
@@ -26,14 +25,20 @@ flip_result fail_windows(flip_error *err, const char *subject) {
     return FLIP_E_IO;
 }
 
+char *text_vformat(const char *format, va_list arguments) {
+    va_list again;
+    va_copy(again, arguments);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    char *text = malloc(size);
+    if (text) vsnprintf(text, size, format, again);
+    va_end(again);
+    return text;
+}
+
 char *text_format(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
-    va_end(arguments);
-    char *text = malloc(size);
-    va_start(arguments, format);
-    if (text) vsnprintf(text, size, format, arguments);
+    char *text = text_vformat(format, arguments);
     va_end(arguments);
     return text;
 }

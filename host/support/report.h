@@ -2,6 +2,8 @@
 #pragma once
 #include "flipbook.h"
 
+#include <stdarg.h>
+
 #if defined __GNUC__ && !defined __clang__
 #define PRINTS(format_index) __attribute__((format(gnu_printf, format_index, (format_index) + 1)))
 #else
@@ -19,3 +21,4 @@ flip_result fail_windows(flip_error *err, const char *subject);
 
 /* A new string to free, or NULL for lack of memory. */
 PRINTS(1) char *text_format(const char *format, ...);
+char *text_vformat(const char *format, va_list arguments);

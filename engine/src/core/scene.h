@@ -36,6 +36,12 @@ typedef struct damage {
     rect rects[DAMAGE_MAX_RECTS];
 } damage;
 
+static inline rect damage_bounds(const damage *self) {
+    rect all = {0};
+    for (int i = 0; i < self->count; i++) all = rect_union(all, self->rects[i]);
+    return all;
+}
+
 /* `helpers` may be NULL. Returns NULL for lack of memory. */
 scene *scene_create(crew *helpers);
 /* Accepts NULL, and touches no sprite. */

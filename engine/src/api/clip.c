@@ -1,0 +1,51 @@
+#include "api/clip.h"
+
+#include "core/fail.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+flip_result clip_create(frame_cache *cache, film *source, const reel_tag *tag, const flip_clip_options *options,
+                        clip **out, flip_error *err) {
+    const reel *file = source->reel;
+    int tag_count = tag ? 0 : file->tag_count;
+    clip *self = calloc(1, sizeof *self + tag_count * sizeof(flip_tag));
+    int direction = tag ? tag->info.direction : options->direction ? options->direction : FLIP_FORWARD;
+    int plays = tag ? tag->info.plays : options->plays ? max_int(options->plays, 0) : file->plays;
+    if (!self || !timeline_create(&self->timeline, tag ? tag->count : file->count, direction, plays)) {
+        free(self);
+        film_add_users(cache, source, -1);
+        return fail_memory(err);
+    }
+    self->film = source;
+    self->frames = tag ? tag->frames : NULL;
+    self->interval = options->interval;
+    self->tags = (flip_tag *)(self + 1);
+    self->tag_count = tag_count;
+    self->asked_time = NAN;
+    for (int i = 0; i < tag_count; i++) self->tags[i] = file->tags[i].info;
+    for (int i = 0; i < self->timeline.count; i++)
+        self->timeline.durations[i] = self->interval ? self->interval : file->durations[clip_film_frame(self, i)];
+    timeline_measure(&self->timeline);
+    *out = self;
+    return FLIP_OK;
+}
+
+void clip_free(frame_cache *cache, clip *self) {
+    film_add_users(cache, self->film, -1);
+    timeline_free(&self->timeline);
+    free(self);
+}
+
+void clip_look_ahead(frame_cache *cache, clip *self, int64_t step, int64_t stride) {
+    self->looked_ahead_in = cache->picture;
+    if (self->film->resident == self->film->reel->count) return;
+    /* Whole batches wake the worker seldom, and let it run a reversed animation forwards. */
+    int batch = film_batch(cache, self->film), count = 2 * batch - (int)(step / stride % batch), missing = 0;
+    int frames[MOST_AHEAD];
+    for (int i = 1; i <= count; i++) {
+        int frame = clip_film_frame(self, timeline_frame(&self->timeline, step + i * stride));
+        if (!self->film->slots[frame].image) frames[missing++] = frame;
+    }
+    if (missing) film_expect(cache, self->film, frames, missing);
+}

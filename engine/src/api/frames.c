@@ -1,0 +1,221 @@
+#include "api/frames.h"
+
+#include "core/fail.h"
+#include "win32/system.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const size_t MOST_REEL_BYTES = (size_t)1 << 30;
+static const size_t LEAST_PICTURE_BYTES = (size_t)256 << 20;
+
+/* Call with the lock, which it lets go of meanwhile. */
+static flip_result decode(frame_cache *cache, film *self, int frame, flip_error *err) {
+    frame_slot *slot = &self->slots[frame];
+    slot->decoding = true;
+    self->decoders++;
+    ReleaseSRWLockExclusive(&cache->lock);
+
+    bitmap pixels = {0};
+    flip_result result = reel_decode(self->reel, frame, &pixels, err);
+    sprite *image = result ? NULL : sprite_create(&pixels);
+    if (!result && !image) result = fail_memory(err);
+
+    AcquireSRWLockExclusive(&cache->lock);
+    self->decoders--;
+    self->last_decoded = frame;
+    slot->decoding = false;
+    slot->failed = result;
+    if (image) {
+        slot->used = cache->picture;
+        slot->image = image;
+        self->resident++;
+        cache->bytes += sprite_bytes(image);
+    }
+    WakeAllConditionVariable(&cache->decoded);
+    return result;
+}
+
+static bool is_busy(const film *self) { return self->reel->sequential && self->decoders; }
+
+/* The wanted frame to decode next, or -1. A sequential reel goes upwards, since going back starts it over. */
+static int next_wanted(const frame_cache *cache, const film *self) {
+    int best = -1, count = self->reel->count;
+    if (!self->users || is_busy(self) || cache->bytes > cache->budget) return -1;
+    for (int i = 0; i < self->wanted_count; i++) {
+        int frame = self->wanted[i];
+        const frame_slot *slot = &self->slots[frame];
+        if (slot->image || slot->decoding || slot->failed) continue;
+        if (!self->reel->sequential) return frame;
+        if (best < 0 || (frame - self->last_decoded + count) % count < (best - self->last_decoded + count) % count)
+            best = frame;
+    }
+    return best;
+}
+
+static void work(void *argument) {
+    frame_cache *cache = argument;
+    AcquireSRWLockExclusive(&cache->lock);
+    while (!cache->closing) {
+        bool idle = true;
+        for (film *each = cache->films; each && !cache->closing; each = each->next) {
+            int frame = next_wanted(cache, each);
+            if (frame < 0) continue;
+            decode(cache, each, frame, NULL);
+            idle = false;
+        }
+        if (idle) SleepConditionVariableSRW(&cache->wished, &cache->lock, INFINITE, 0);
+    }
+    ReleaseSRWLockExclusive(&cache->lock);
+}
+
+flip_result film_fetch(frame_cache *cache, film *self, int frame, flip_error *err) {
+    size_t most = max(cache->budget, LEAST_PICTURE_BYTES);
+    if (cache->picture_bytes > most)
+        return fail(err, FLIP_E_LIMIT, "one picture needs over %d MB of decoded frames", (int)(most >> 20));
+    frame_slot *slot = &self->slots[frame];
+    flip_result result = FLIP_OK;
+    InterlockedIncrement(&cache->waiters);
+    AcquireSRWLockExclusive(&cache->lock);
+    if (!slot->decoding && self->reel->sequential) self->wanted_count = 0; /* the worker guessed wrong */
+    while (!slot->image && !result) {
+        int other = slot->decoding ? next_wanted(cache, self) : -1;
+        if (other >= 0) decode(cache, self, other, NULL);
+        else if (slot->decoding || is_busy(self)) SleepConditionVariableSRW(&cache->decoded, &cache->lock, INFINITE, 0);
+        else result = decode(cache, self, frame, err);
+    }
+    ReleaseSRWLockExclusive(&cache->lock);
+    InterlockedDecrement(&cache->waiters);
+    if (!result) cache->picture_bytes += sprite_bytes(slot->image);
+    return result;
+}
+
+int film_batch(const frame_cache *cache, const film *self) {
+    size_t frames = cache->budget / 8 / ((size_t)self->reel->width * self->reel->height * 4);
+    return (int)max(1, min(frames, MOST_AHEAD / 2));
+}
+
+void film_expect(frame_cache *cache, film *self, const int *frames, int count) {
+    AcquireSRWLockExclusive(&cache->lock);
+    memcpy(self->wanted, frames, count * sizeof *frames);
+    self->wanted_count = count;
+    bool work_to_do = next_wanted(cache, self) >= 0;
+    /* Without a worker, each frame is simply decoded when it is drawn. */
+    if (work_to_do && !cache->worker && !cache->closing) cache->worker = thread_start(work, cache);
+    ReleaseSRWLockExclusive(&cache->lock);
+    if (work_to_do) WakeConditionVariable(&cache->wished);
+}
+
+static size_t film_bytes(const reel *source) { return sizeof(film) + source->count * sizeof(frame_slot); }
+
+static void evict(frame_cache *cache, film *self, frame_slot *slot) {
+    cache->bytes -= sprite_bytes(slot->image);
+    sprite_free(slot->image);
+    slot->image = NULL;
+    self->resident--;
+}
+
+static void film_free(frame_cache *cache, film *self) {
+    for (int frame = 0; self->resident; frame++)
+        if (self->slots[frame].image) evict(cache, self, &self->slots[frame]);
+    cache->reel_bytes -= self->reel->bytes + film_bytes(self->reel);
+    reel_close(self->reel);
+    free(self);
+}
+
+flip_result film_create(frame_cache *cache, reel *source, bitmap *first, film **out, flip_error *err) {
+    sprite *image = sprite_create(first);
+    film *self = image ? calloc(1, film_bytes(source)) : NULL;
+    size_t bytes = source->bytes + film_bytes(source);
+    AcquireSRWLockExclusive(&cache->lock);
+    bool fits = cache->reel_bytes + bytes <= MOST_REEL_BYTES;
+    /* Loading many stills must not outgrow the budget before the next picture can trim it. */
+    bool keep = self && fits && cache->bytes <= cache->budget;
+    if (self && fits) {
+        self->reel = source;
+        self->users = 1;
+        self->next = cache->films;
+        cache->films = self;
+        cache->reel_bytes += bytes;
+    }
+    if (keep) {
+        self->slots[0] = (frame_slot){.image = image, .used = cache->picture};
+        self->resident = 1;
+        cache->bytes += sprite_bytes(image);
+    }
+    ReleaseSRWLockExclusive(&cache->lock);
+    if (!keep) sprite_free(image);
+    *out = fits ? self : NULL;
+    if (*out) return FLIP_OK;
+    free(self);
+    reel_close(source);
+    return fits ? fail_memory(err) : fail(err, FLIP_E_LIMIT, "past the limit of 1 GB for the files of loaded clips");
+}
+
+void film_add_users(frame_cache *cache, film *self, int change) {
+    AcquireSRWLockExclusive(&cache->lock);
+    self->users += change;
+    if (!self->users) cache->has_orphans = true;
+    ReleaseSRWLockExclusive(&cache->lock);
+}
+
+static void free_orphans(frame_cache *cache) {
+    cache->has_orphans = false;
+    for (film **link = &cache->films; *link;) {
+        film *each = *link;
+        if (each->users || each->decoders || each->used >= cache->shown) {
+            cache->has_orphans |= !each->users;
+            link = &each->next;
+        } else {
+            *link = each->next;
+            film_free(cache, each);
+        }
+    }
+}
+
+typedef struct candidate {
+    film *owner;
+    frame_slot *slot;
+} candidate;
+
+static int by_age(const void *a, const void *b) {
+    int64_t first = ((const candidate *)a)->slot->used, second = ((const candidate *)b)->slot->used;
+    return (first > second) - (first < second);
+}
+
+static void trim(frame_cache *cache, size_t goal) {
+    size_t count = 1;
+    for (film *each = cache->films; each; each = each->next) count += each->resident;
+    candidate *old = malloc(count * sizeof *old);
+    if (!old) return;
+    count = 0;
+    for (film *each = cache->films; each; each = each->next)
+        for (frame_slot *slot = each->slots; slot < each->slots + each->reel->count; slot++)
+            if (slot->image && slot->used < cache->shown) old[count++] = (candidate){each, slot};
+    qsort(old, count, sizeof *old, by_age);
+    for (size_t i = 0; i < count && cache->bytes > goal; i++) evict(cache, old[i].owner, old[i].slot);
+    free(old);
+}
+
+void frame_cache_collect(frame_cache *self) {
+    AcquireSRWLockExclusive(&self->lock);
+    if (self->has_orphans) free_orphans(self);
+    /* The top of the budget is kept free for the worker. */
+    if (self->bytes > self->budget / 8 * 7) trim(self, self->budget / 4 * 3);
+    ReleaseSRWLockExclusive(&self->lock);
+}
+
+void frame_cache_stop(frame_cache *self) {
+    AcquireSRWLockExclusive(&self->lock);
+    self->closing = true;
+    ReleaseSRWLockExclusive(&self->lock);
+    WakeConditionVariable(&self->wished);
+    thread_join(self->worker);
+}
+
+void frame_cache_free(frame_cache *self) {
+    for (film *each = self->films, *next; each; each = next) {
+        next = each->next;
+        film_free(self, each);
+    }
+}

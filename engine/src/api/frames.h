@@ -1,0 +1,85 @@
+/* The cache of decoded frames, filled ahead of the playhead by a worker.
+ *
+ * Any thread may add a frame, but only frame_cache_collect removes one, between pictures. So the tick thread reads
+ * without a lock, and a picture's sprites stay whole until the next has been composed. */
+#pragma once
+#include "core/sprite.h"
+#include "formats/reel.h"
+
+#include <windows.h>
+
+enum { MOST_AHEAD = 64 };
+
+typedef struct frame_slot {
+    sprite *volatile image;
+    int64_t used; /* the last picture that drew it, or for which it was decoded */
+    bool decoding;
+    bool failed; /* the worker leaves it to the tick thread, which can report why */
+} frame_slot;
+
+/* A reel and its decoded frames. */
+typedef struct film {
+    reel *reel;
+    struct film *next;
+    int users;
+    int decoders; /* threads inside reel_decode */
+    int last_decoded;
+    int wanted[MOST_AHEAD], wanted_count;
+    volatile int resident;
+    int64_t used;
+    frame_slot slots[];
+} film;
+
+typedef struct frame_cache {
+    SRWLOCK lock;
+    CONDITION_VARIABLE decoded, wished;
+    HANDLE worker;
+    bool closing;
+    film *films;
+    bool has_orphans;
+    volatile LONG waiters; /* callers held up by reading or decoding */
+    size_t budget, bytes, reel_bytes;
+
+    /* The tick thread's. */
+    int64_t picture, shown; /* the one to be made next, and the last that was composed */
+    size_t picture_bytes;   /* decoded for this one */
+} frame_cache;
+
+static inline frame_cache frame_cache_empty(size_t budget) {
+    return (frame_cache){.budget = budget, .picture = 1, .shown = 1};
+}
+
+/* Ends the worker, after which nothing reads a file. */
+void frame_cache_stop(frame_cache *self);
+void frame_cache_free(frame_cache *self);
+
+/* Takes the reel and its first frame, also on failure. The film has one user. */
+flip_result film_create(frame_cache *cache, reel *source, bitmap *first, film **out, flip_error *err);
+void film_add_users(frame_cache *cache, film *self, int change);
+
+/* The rest is for the tick thread. */
+
+static inline void frame_cache_end_picture(frame_cache *self, bool composed) {
+    if (composed) self->shown = self->picture;
+    self->picture++;
+    self->picture_bytes = 0;
+}
+
+/* Frees what nothing uses, and the frames drawn longest ago while over budget. */
+void frame_cache_collect(frame_cache *self);
+
+/* Decodes the frame here, or waits for the worker to. */
+flip_result film_fetch(frame_cache *cache, film *self, int frame, flip_error *err);
+
+static inline flip_result film_frame(frame_cache *cache, film *self, int frame, sprite **out, flip_error *err) {
+    frame_slot *slot = &self->slots[frame];
+    flip_result result = slot->image ? FLIP_OK : film_fetch(cache, self, frame, err);
+    slot->used = self->used = cache->picture;
+    *out = slot->image;
+    return result;
+}
+
+/* How many frames are worth asking for at a time: at most half of MOST_AHEAD. */
+int film_batch(const frame_cache *cache, const film *self);
+/* Replaces the frames that the worker should decode next. */
+void film_expect(frame_cache *cache, film *self, const int *frames, int count);

@@ -1,0 +1,145 @@
+/* Events on their way from any thread to the tick thread, and the input state that they add up to. */
+#include "api/engine.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_WAITING = 4096 };
+
+static flip_result push(flip_engine *engine, const flip_event *event, flip_error *err) {
+    size_t size = strlen(event->text) + 1;
+    queued_event *added = malloc(sizeof *added + size);
+    if (added) *added = (queued_event){.event = *event};
+    if (added) added->event.text = memcpy(added->text, event->text, size);
+
+    inbox *self = &engine->inbox;
+    flip_result result = FLIP_OK;
+    engine_lock(engine);
+    bool only_latest = event->type == FLIP_EVENT_MOUSE_MOVE || event->type == FLIP_EVENT_RESIZE;
+    if (event->type == FLIP_EVENT_CLOSE) self->closed = true;
+    else if (event->type == FLIP_EVENT_RELOAD) self->reload = true;
+    else if (!added) result = fail_memory(err);
+    else if (only_latest && self->last && self->last->event.type == event->type)
+        self->last->event.x = event->x, self->last->event.y = event->y;
+    else if (self->count == MOST_WAITING) result = fail(err, FLIP_E_LIMIT, "4,096 events are waiting already");
+    else {
+        *(self->last ? &self->last->next : &self->first) = added;
+        self->last = added;
+        self->count++;
+        added = NULL;
+    }
+    engine_unlock(engine);
+    free(added);
+    alarm_ring(&engine->alarm);
+    return result;
+}
+
+void inbox_take(void *engine, const flip_event *event) { push(engine, event, NULL); }
+
+flip_result flip_post(flip_engine *engine, const char *text, flip_error *err) {
+    if (!engine || !text) return fail(err, FLIP_E_ARG, "an engine and a text are needed");
+    return push(engine, &(flip_event){.type = FLIP_EVENT_MESSAGE, .text = text}, err);
+}
+
+void flip_reload(flip_engine *engine) {
+    if (engine) push(engine, &(flip_event){.type = FLIP_EVENT_RELOAD, .text = ""}, NULL);
+}
+
+static void tell(flip_engine *engine, flip_event event) {
+    inbox *self = &engine->inbox;
+    bool key = event.type == FLIP_EVENT_KEY_DOWN || event.type == FLIP_EVENT_KEY_UP;
+    engine_lock(engine);
+    if (key) self->keys[key_code(event.text)] = event.type == FLIP_EVENT_KEY_DOWN;
+    if (event.type == FLIP_EVENT_MOUSE_DOWN) self->buttons |= 1u << (event.button - 1);
+    if (event.type == FLIP_EVENT_MOUSE_UP) self->buttons &= ~(1u << (event.button - 1));
+    if (event.type >= FLIP_EVENT_MOUSE_DOWN && event.type <= FLIP_EVENT_WHEEL)
+        self->mouse_x = event.x, self->mouse_y = event.y;
+    engine_unlock(engine);
+    if (engine->desc.event && !engine->dying) engine->desc.event(engine, &event, engine->desc.user);
+}
+
+/* Their real releases will go to another window. */
+static void release_everything(flip_engine *engine) {
+    const inbox *self = &engine->inbox;
+    for (int code = 0; code < KEY_CODES; code++)
+        if (self->keys[code]) tell(engine, (flip_event){.type = FLIP_EVENT_KEY_UP, .text = key_name(code)});
+    for (int button = 1; button <= 3; button++)
+        if (self->buttons >> (button - 1) & 1)
+            tell(engine, (flip_event){FLIP_EVENT_MOUSE_UP, button, self->mouse_x, self->mouse_y, .text = ""});
+}
+
+/* True if the host is to hear of it. */
+static bool translate(flip_engine *engine, flip_event *event) {
+    const placement *view = &engine->view.place;
+    switch (event->type) {
+    case FLIP_EVENT_MOUSE_DOWN:
+    case FLIP_EVENT_MOUSE_UP:
+    case FLIP_EVENT_MOUSE_MOVE:
+    case FLIP_EVENT_WHEEL:
+        event->x = (event->x - view->x) / view->scale_x;
+        event->y = (event->y - view->y) / view->scale_y;
+        return true;
+    case FLIP_EVENT_RESIZE: {
+        flip_redraw(engine);
+        flip_status status = engine_status(engine);
+        event->x = status.width;
+        event->y = status.height;
+        return true;
+    }
+    case FLIP_EVENT_KEY_UP:
+        if (!*event->text) release_everything(engine);
+        return *event->text && engine->inbox.keys[key_code(event->text)];
+    case FLIP_EVENT_BLUR: release_everything(engine); return true;
+    default: return true;
+    }
+}
+
+bool inbox_deliver(flip_engine *engine) {
+    inbox *self = &engine->inbox;
+    engine_lock(engine);
+    queued_event *first = self->first;
+    bool closed = self->closed, reload = self->reload;
+    self->first = self->last = NULL;
+    self->count = 0;
+    self->closed = self->reload = false;
+    engine_unlock(engine);
+
+    for (queued_event *each = first, *next; each; each = next) {
+        next = each->next;
+        if (each->event.type == FLIP_EVENT_RESIZE) view_fit(engine, false, NULL);
+        if (translate(engine, &each->event)) tell(engine, each->event);
+        free(each);
+    }
+    if (reload) tell(engine, (flip_event){.type = FLIP_EVENT_RELOAD, .text = ""});
+    if (closed) {
+        tell(engine, (flip_event){.type = FLIP_EVENT_CLOSE, .text = ""});
+        flip_stop(engine);
+    }
+    return first || reload;
+}
+
+void inbox_free(inbox *self) {
+    for (queued_event *each = self->first, *next; each; each = next) {
+        next = each->next;
+        free(each);
+    }
+}
+
+int32_t flip_key_down(flip_engine *engine, const char *key) {
+    int code = key ? key_code(key) : -1;
+    if (code < 0 || !engine) return code < 0 ? -1 : 0;
+    engine_lock(engine);
+    bool down = engine->inbox.keys[code];
+    engine_unlock(engine);
+    return down;
+}
+
+uint32_t flip_get_mouse(flip_engine *engine, double *x, double *y) {
+    if (!engine) return 0;
+    engine_lock(engine);
+    uint32_t buttons = engine->inbox.buttons;
+    if (x) *x = engine->inbox.mouse_x;
+    if (y) *y = engine->inbox.mouse_y;
+    engine_unlock(engine);
+    return buttons;
+}

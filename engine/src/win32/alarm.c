@@ -1,0 +1,42 @@
+#include "win32/alarm.h"
+
+#include <math.h>
+
+enum { TIMER_HIGH_RESOLUTION = 2 }; /* Windows 10 1803 and later */
+static const double FIRST_LEAD = 0.5, LONGEST_LEAD = 2, LONGEST_WAIT = 3600e3;
+
+double clock_now(void) {
+    LARGE_INTEGER count, rate;
+    QueryPerformanceCounter(&count);
+    QueryPerformanceFrequency(&rate);
+    return (double)count.QuadPart * 1000 / (double)rate.QuadPart;
+}
+
+bool alarm_create(alarm *out) {
+    *out = (alarm){.bell = CreateEventW(NULL, FALSE, FALSE, NULL), .lead = FIRST_LEAD};
+    out->timer = CreateWaitableTimerExW(NULL, NULL, TIMER_HIGH_RESOLUTION, TIMER_ALL_ACCESS);
+    if (!out->timer) out->timer = CreateWaitableTimerExW(NULL, NULL, 0, TIMER_ALL_ACCESS);
+    return out->bell && out->timer;
+}
+
+void alarm_free(alarm *self) {
+    if (self->bell) CloseHandle(self->bell);
+    if (self->timer) CloseHandle(self->timer);
+}
+
+bool alarm_wait(alarm *self, double deadline) {
+    double wait = deadline - self->lead - clock_now();
+    if (wait <= 0) return true;
+    HANDLE objects[] = {self->bell, self->timer};
+    DWORD count = isinf(deadline) ? 1 : 2;
+    LARGE_INTEGER due = {.QuadPart = -(LONGLONG)ceil(fmin(wait, LONGEST_WAIT) * 1e4)};
+    if (count == 2) SetWaitableTimer(self->timer, &due, 0, NULL, NULL, FALSE);
+    /* Wine sends a thread's blits to the display when it waits for messages, even for none. */
+    if (MsgWaitForMultipleObjectsEx(count, objects, INFINITE, 0, 0) != WAIT_OBJECT_0 + 1 || wait > LONGEST_WAIT)
+        return false;
+    double late = fmax(-0.5, fmin(0.5, clock_now() - deadline)); /* one bad wake should teach little */
+    self->lead = fmax(0, fmin(LONGEST_LEAD, self->lead + late / 8));
+    return true;
+}
+
+void alarm_ring(alarm *self) { SetEvent(self->bell); }

@@ -1,0 +1,143 @@
+#include "win32/disk.h"
+
+#include "support/report.h"
+#include "support/wide.h"
+
+#include <stdlib.h>
+#include <windows.h>
+
+enum { LARGEST_FILE = 1 << 30, PIECE = 4 << 20, LOCK_RETRIES = 10, LOCK_RETRY_MS = 10 };
+
+static HANDLE open_shared(const char *path, DWORD access) {
+    wchar_t *wide = widen_path(path);
+    HANDLE file = INVALID_HANDLE_VALUE;
+    DWORD error = wide ? ERROR_FILE_NOT_FOUND : ERROR_OUTOFMEMORY;
+    bool device = wide && wide[2] == L'.';
+    for (int tries = 0; wide && !device && tries < LOCK_RETRIES; tries++) {
+        file = CreateFileW(wide, access, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL, OPEN_EXISTING,
+                           FILE_FLAG_BACKUP_SEMANTICS, NULL);
+        error = GetLastError();
+        if (file != INVALID_HANDLE_VALUE || error != ERROR_SHARING_VIOLATION) break;
+        Sleep(LOCK_RETRY_MS); /* an editor is saving it */
+    }
+    free(wide);
+    SetLastError(error);
+    return file;
+}
+
+/* A new string with no trailing separator, or NULL. */
+static wchar_t *final_path(HANDLE file) {
+    DWORD size = GetFinalPathNameByHandleW(file, NULL, 0, 0) + 1;
+    wchar_t *path = malloc(size * sizeof *path);
+    DWORD length = path ? GetFinalPathNameByHandleW(file, path, size, 0) : 0;
+    if (!length || length >= size) return free(path), NULL;
+    if (path[length - 1] == L'\\') path[length - 1] = 0;
+    return path;
+}
+
+static bool lies_in(const wchar_t *path, const char *place) {
+    HANDLE folder = open_shared(place, 0);
+    if (folder == INVALID_HANDLE_VALUE) return false;
+    wchar_t *start = final_path(folder);
+    CloseHandle(folder);
+    int length = start ? (int)wcslen(start) : 0;
+    bool inside = start && (int)wcslen(path) >= length && (!path[length] || path[length] == L'\\') &&
+                  CompareStringOrdinal(path, length, start, length, TRUE) == CSTR_EQUAL;
+    free(start);
+    return inside;
+}
+
+static bool is_within(HANDLE file, const char *const *within) {
+    wchar_t *path = final_path(file);
+    while (path && *within && !lies_in(path, *within)) within++;
+    bool inside = path && *within;
+    free(path);
+    return inside;
+}
+
+/* The caller closes *out if it is valid, whatever the result. */
+static flip_result open_entry(const char *path, const char *const *within, bool folder, HANDLE *out,
+                              FILE_STANDARD_INFO *facts, flip_error *err) {
+    *out = open_shared(path, GENERIC_READ);
+    DWORD error = GetLastError();
+    if (*out == INVALID_HANDLE_VALUE && (error == ERROR_FILE_NOT_FOUND || error == ERROR_PATH_NOT_FOUND ||
+                                         error == ERROR_INVALID_NAME || error == ERROR_DIRECTORY))
+        return fail(err, FLIP_E_MISSING, "%s: no such %s", path, folder ? "folder" : "file");
+    if (*out == INVALID_HANDLE_VALUE || !GetFileInformationByHandleEx(*out, FileStandardInfo, facts, sizeof *facts))
+        return fail_windows(err, path);
+    if (folder != facts->Directory) return fail(err, FLIP_E_MISSING, "%s: not a %s", path, folder ? "folder" : "file");
+    if (within && !is_within(*out, within))
+        return fail(err, FLIP_E_DENIED, "%s: outside the folders that may be read", path);
+    return FLIP_OK;
+}
+
+static flip_result read_all(HANDLE file, int64_t size, const char *path, flip_sink sink, void *context,
+                            flip_error *err) {
+    if (size > LARGEST_FILE) return fail(err, FLIP_E_LIMIT, "%s: past the limit of 1 GB for a file", path);
+    DWORD capacity = (DWORD)min(size + 1, PIECE), got = 0;
+    void *piece = malloc(capacity);
+    flip_result result = piece ? FLIP_OK : fail_memory(err);
+    for (; !result && size > 0; size -= got) {
+        if (!ReadFile(file, piece, capacity, &got, NULL)) result = fail_windows(err, path);
+        else if (!got) break;
+        else if (!sink(context, piece, got)) result = fail(err, FLIP_E_LIMIT, "%s: too large to load", path);
+    }
+    free(piece);
+    return result;
+}
+
+static flip_result list_all(const char *path, flip_sink sink, void *context, flip_error *err) {
+    char *pattern = text_format("%s\\*", *path ? path : ".");
+    wchar_t *wide = pattern ? widen_path(pattern) : NULL;
+    free(pattern);
+    if (!wide) return fail_memory(err);
+    WIN32_FIND_DATAW entry;
+    HANDLE search = FindFirstFileExW(wide, FindExInfoBasic, &entry, FindExSearchNameMatch, NULL, 0);
+    flip_result result = FLIP_OK;
+    if (search == INVALID_HANDLE_VALUE && GetLastError() != ERROR_FILE_NOT_FOUND) result = fail_windows(err, path);
+    free(wide);
+    if (search == INVALID_HANDLE_VALUE) return result;
+    do {
+        if (entry.dwFileAttributes & (FILE_ATTRIBUTE_DIRECTORY | FILE_ATTRIBUTE_HIDDEN)) continue;
+        char name[3 * MAX_PATH];
+        int size = WideCharToMultiByte(CP_UTF8, 0, entry.cFileName, -1, name, sizeof name, NULL, NULL);
+        if (!sink(context, name, size - 1)) result = fail(err, FLIP_E_LIMIT, "%s: too many files to list", path);
+    } while (!result && FindNextFileW(search, &entry));
+    FindClose(search);
+    return result;
+}
+
+static flip_result visit(const char *path, const char *const *within, bool folder, flip_sink sink, void *context,
+                         flip_error *err) {
+    if (!path || !sink) return fail(err, FLIP_E_ARG, "a path and a sink are needed");
+    HANDLE entry;
+    FILE_STANDARD_INFO facts = {0};
+    flip_result result = open_entry(path, within, folder, &entry, &facts, err);
+    if (!result)
+        result = folder ? list_all(path, sink, context, err)
+                        : read_all(entry, facts.EndOfFile.QuadPart, path, sink, context, err);
+    if (entry != INVALID_HANDLE_VALUE) CloseHandle(entry);
+    return result;
+}
+
+flip_result flip_read_file(const char *path, const char *const *within, flip_sink sink, void *context,
+                           flip_error *err) {
+    return visit(path, within, false, sink, context, err);
+}
+
+flip_result flip_list_folder(const char *path, const char *const *within, flip_sink sink, void *context,
+                             flip_error *err) {
+    return visit(path, within, true, sink, context, err);
+}
+
+static flip_result read_path(void *user, const char *name, flip_sink sink, void *context, flip_error *err) {
+    (void)user;
+    return flip_read_file(name, NULL, sink, context, err);
+}
+
+static flip_result list_path(void *user, const char *folder, flip_sink sink, void *context, flip_error *err) {
+    (void)user;
+    return flip_list_folder(folder, NULL, sink, context, err);
+}
+
+const flip_files disk_files = {read_path, list_path, NULL};

@@ -1,0 +1,57 @@
+#include "win32/system.h"
+
+#include <stdlib.h>
+
+/* A host's callbacks run on our threads, and a script may recurse deeply. */
+enum { STACK_BYTES = 4 << 20 };
+
+typedef struct errand {
+    void (*work)(void *argument);
+    void *argument;
+    HMODULE module;
+} errand;
+
+static HMODULE find_module(DWORD flags) {
+    static const wchar_t inside = 0;
+    HMODULE module = NULL;
+    GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | flags, &inside, &module);
+    return module;
+}
+
+any_function system_function(const wchar_t *library, const char *name) {
+    HMODULE module = LoadLibraryExW(library, NULL, LOAD_LIBRARY_SEARCH_SYSTEM32);
+    return module ? (any_function)GetProcAddress(module, name) : NULL;
+}
+
+HINSTANCE own_module(void) { return find_module(GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT); }
+
+static DWORD WINAPI run_errand(void *pointer) {
+    errand task = *(errand *)pointer;
+    free(pointer);
+    task.work(task.argument);
+    FreeLibraryAndExitThread(task.module, 0);
+}
+
+HANDLE thread_start(void (*work)(void *argument), void *argument) {
+    errand *task = malloc(sizeof *task);
+    if (!task) return NULL;
+    *task = (errand){work, argument, find_module(0)};
+    HANDLE thread = CreateThread(NULL, STACK_BYTES, run_errand, task, STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
+    if (!thread) {
+        FreeLibrary(task->module);
+        free(task);
+    }
+    return thread;
+}
+
+void thread_join(HANDLE thread) {
+    if (!thread) return;
+    await(thread);
+    CloseHandle(thread);
+}
+
+void await(HANDLE object) {
+    MSG message;
+    while (MsgWaitForMultipleObjectsEx(1, &object, INFINITE, QS_SENDMESSAGE, 0) == WAIT_OBJECT_0 + 1)
+        PeekMessageW(&message, NULL, 0, 0, PM_NOREMOVE | PM_QS_SENDMESSAGE);
+}

@@ -1,0 +1,67 @@
+/* Getting pictures onto the screen. */
+#include "win32/window_parts.h"
+
+#include "win32/screen.h"
+
+static void blit(HDC dc, const surface *picture, rect area) {
+    BitBlt(dc, area.left, area.top, area.right - area.left, area.bottom - area.top, picture->dc, area.left, area.top,
+           SRCCOPY);
+}
+
+static void update_layer(HWND handle, const surface *picture, const damage *changed) {
+    rect all = damage_bounds(changed);
+    UPDATELAYEREDWINDOWINFO update = {.cbSize = sizeof update,
+                                      .psize = &(SIZE){picture->image.width, picture->image.height},
+                                      .hdcSrc = picture->dc,
+                                      .pptSrc = &(POINT){0},
+                                      .pblend = &(BLENDFUNCTION){AC_SRC_OVER, 0, 255, AC_SRC_ALPHA},
+                                      .dwFlags = ULW_ALPHA,
+                                      .prcDirty = &(RECT){all.left, all.top, all.right, all.bottom}};
+    UpdateLayeredWindowIndirect(handle, &update);
+}
+
+void window_present(window *self, const surface *picture, const damage *changed) {
+    HWND handle = self->handle;
+    if (!handle || !changed->count) return;
+    HANDLE mode = self->parent ? NULL : screen_use_real_pixels();
+    HDC dc = self->layered ? NULL : GetDC(handle);
+    if (self->layered) update_layer(handle, picture, changed);
+    if (dc) {
+        for (int i = 0; i < changed->count; i++) blit(dc, picture, changed->rects[i]);
+        ReleaseDC(handle, dc);
+    }
+    GdiFlush();
+    screen_restore(mode);
+    if (!self->presented && !self->parent) PostMessageW(handle, WM_REVEAL, 0, 0);
+    self->presented = true;
+}
+
+void window_paint(HDC dc, const surface *picture, rect area, uint32_t backdrop) {
+    rect covered =
+        picture ? rect_intersect(area, (rect){0, 0, picture->image.width, picture->image.height}) : (rect){0};
+    if (!rect_empty(covered)) {
+        blit(dc, picture, covered);
+        ExcludeClipRect(dc, covered.left, covered.top, covered.right, covered.bottom);
+    }
+    SetDCBrushColor(dc, RGB(backdrop >> 16 & 255, backdrop >> 8 & 255, backdrop & 255));
+    FillRect(dc, &(RECT){area.left, area.top, area.right, area.bottom}, GetStockObject(DC_BRUSH));
+    GdiFlush();
+}
+
+static bool is_cloaked(window *self, HWND top) {
+    enum { CLOAKED = 14 }; /* DWMWA_CLOAKED */
+    typedef HRESULT(WINAPI * getter)(HWND, DWORD, void *, DWORD);
+    if (!self->get_attribute) self->get_attribute = system_function(L"dwmapi.dll", "DwmGetWindowAttribute");
+    DWORD cloaked = 0;
+    return self->get_attribute && SUCCEEDED(((getter)self->get_attribute)(top, CLOAKED, &cloaked, sizeof cloaked)) &&
+           cloaked;
+}
+
+bool window_can_be_seen(window *self) {
+    HWND handle = self->handle;
+    if (!self->presented) return true;
+    if (!handle || window_get_state(self).minimised) return false;
+    if (!self->parent) return !is_cloaked(self, handle);
+    HWND top = GetAncestor(handle, GA_ROOT);
+    return IsWindowVisible(handle) && !IsIconic(top) && !is_cloaked(self, top);
+}

@@ -1,0 +1,147 @@
+/* A window's frame, size and place. */
+#include "win32/window_parts.h"
+
+#include "support/wide.h"
+#include "win32/screen.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static DWORD plain_style(uint32_t flags) { return flags & FRAMELESS_FLAGS ? WS_POPUP : WS_OVERLAPPEDWINDOW; }
+
+static DWORD extended_style(uint32_t flags) {
+    return WS_EX_ACCEPTFILES | (window_is_layered(flags) ? WS_EX_LAYERED | WS_EX_TOOLWINDOW : 0) |
+           (flags & FLIP_WINDOW_CLICK_THROUGH ? WS_EX_TRANSPARENT | WS_EX_NOACTIVATE : 0);
+}
+
+static RECT frame_of(const window *self, int dpi) {
+    return screen_frame(plain_style(self->style.flags), extended_style(self->style.flags), dpi);
+}
+
+static int clamp_span(int start, int length, int low, int high) { return max_int(low, min_int(start, high - length)); }
+
+/* The outer rectangle for the current style. */
+static RECT choose_bounds(window *self, bool reposition) {
+    const window_style *style = &self->style;
+    window_state now = window_get_state(self);
+    MONITORINFO monitor = screen_monitor(self->handle);
+    if (style->flags & FLIP_WINDOW_FULLSCREEN) return monitor.rcMonitor;
+
+    RECT work = monitor.rcWork, frame = frame_of(self, now.dpi);
+    extent border = {frame.right - frame.left, frame.bottom - frame.top};
+    extent room = {work.right - work.left - border.width, work.bottom - work.top - border.height};
+    extent size = layout_window(style->canvas, layout_scale(style->zoom, now.dpi), room);
+    size.width = max_int(size.width, MulDiv(style->least.width, now.dpi, USER_DEFAULT_SCREEN_DPI));
+    size.height = max_int(size.height, MulDiv(style->least.height, now.dpi, USER_DEFAULT_SCREEN_DPI));
+    extent outer = {size.width + border.width, size.height + border.height};
+
+    POINT corner = {style->x + frame.left, style->y + frame.top};
+    if (!reposition || style->least.width) {
+        POINT middle = {(work.left + work.right) / 2, (work.top + work.bottom) / 2};
+        if (reposition) middle = (POINT){style->x + size.width / 2, style->y + size.height / 2};
+        else if (self->placed)
+            middle = (POINT){now.x + now.size.width / 2 + (frame.left + frame.right) / 2,
+                             now.y + now.size.height / 2 + (frame.top + frame.bottom) / 2};
+        corner = (POINT){clamp_span(middle.x - outer.width / 2, outer.width, work.left, work.right),
+                         clamp_span(middle.y - outer.height / 2, outer.height, work.top, work.bottom)};
+    }
+    return (RECT){corner.x, corner.y, corner.x + outer.width, corner.y + outer.height};
+}
+
+static void set_title(HWND handle, const char *title) {
+    wchar_t *wide = widen(title);
+    if (wide) SetWindowTextW(handle, wide);
+    free(wide);
+}
+
+void window_apply_style(window *self, const window_style *style) {
+    HWND handle = self->handle;
+    window_style old = self->style;
+    self->style = *style;
+    uint32_t flags = style->flags, changed = self->placed ? flags ^ old.flags : flags;
+    bool reshape = !self->placed || changed & FRAMELESS_FLAGS || flags & FLIP_WINDOW_FULLSCREEN;
+    bool reposition = flags & FLIP_WINDOW_POSITIONED &&
+                      (reshape || changed & FLIP_WINDOW_POSITIONED || style->x != old.x || style->y != old.y);
+    bool resize =
+        style->zoom != old.zoom || !extent_equal(style->canvas, old.canvas) || !extent_equal(style->least, old.least);
+
+    set_title(handle, style->title);
+    if (changed & FRAMELESS_FLAGS) {
+        LONG_PTR kept = GetWindowLongPtrW(handle, GWL_STYLE) & (WS_VISIBLE | WS_MINIMIZE);
+        SetWindowLongPtrW(handle, GWL_STYLE, kept | WS_CLIPSIBLINGS | plain_style(flags));
+    }
+    if (changed & FRAMELESS_FLAGS || !self->placed) SetWindowLongPtrW(handle, GWL_EXSTYLE, extended_style(flags));
+    if (reshape || ((reposition || resize) && !IsZoomed(handle) && !IsIconic(handle))) {
+        RECT bounds = choose_bounds(self, reposition);
+        SetWindowPos(handle, NULL, bounds.left, bounds.top, bounds.right - bounds.left, bounds.bottom - bounds.top,
+                     SWP_NOZORDER | SWP_NOACTIVATE | SWP_FRAMECHANGED);
+    }
+    if (changed & (FLIP_WINDOW_TOPMOST | FRAMELESS_FLAGS))
+        SetWindowPos(handle, flags & FLIP_WINDOW_TOPMOST ? HWND_TOPMOST : HWND_NOTOPMOST, 0, 0, 0, 0,
+                     SWP_NOMOVE | SWP_NOSIZE | SWP_NOACTIVATE);
+    self->placed = true;
+    window_note_geometry(self);
+    window_relocate(self);
+    if (IsWindowVisible(handle)) window_update_tray(self);
+}
+
+void window_note_geometry(window *self) {
+    HWND handle = self->handle;
+    RECT client = {0};
+    POINT corner = {0};
+    GetClientRect(handle, &client);
+    ClientToScreen(handle, &corner);
+    bool minimised = IsIconic(handle) || IsRectEmpty(&client);
+
+    AcquireSRWLockExclusive(&self->state_lock);
+    window_state old = self->state, *now = &self->state;
+    now->minimised = minimised;
+    if (!minimised) now->size = (extent){client.right, client.bottom};
+    if (!minimised && !self->move_pending) now->x = corner.x, now->y = corner.y;
+    bool resized = old.minimised != minimised || !extent_equal(old.size, now->size);
+    ReleaseSRWLockExclusive(&self->state_lock);
+    if (resized && (self->parent || self->placed)) window_emit(self, (flip_event){.type = FLIP_EVENT_RESIZE});
+}
+
+void window_move(window *self, int x, int y) {
+    AcquireSRWLockExclusive(&self->state_lock);
+    bool wanted = !self->parent && !self->dragging && (x != self->state.x || y != self->state.y || !self->placed);
+    bool post = wanted && !self->move_pending;
+    if (wanted) self->move_pending = true, self->state.x = x, self->state.y = y;
+    ReleaseSRWLockExclusive(&self->state_lock);
+    HWND handle = self->handle;
+    if (post && handle) PostMessageW(handle, WM_RELOCATE, 0, 0);
+}
+
+void window_relocate(window *self) {
+    if (!self->placed) return; /* the first style will call again */
+    AcquireSRWLockExclusive(&self->state_lock);
+    window_state wanted = self->state;
+    bool pending = self->move_pending;
+    self->move_pending = false;
+    ReleaseSRWLockExclusive(&self->state_lock);
+    if (!pending || wanted.minimised || self->style.flags & FLIP_WINDOW_FULLSCREEN) return;
+    RECT frame = frame_of(self, wanted.dpi);
+    SetWindowPos(self->handle, NULL, wanted.x + frame.left, wanted.y + frame.top, 0, 0,
+                 SWP_NOSIZE | SWP_NOZORDER | SWP_NOACTIVATE);
+}
+
+SIZE window_size_at_dpi(window *self, int dpi) {
+    window_state now = window_get_state(self);
+    double growth = layout_scale(self->style.zoom, dpi) / layout_scale(self->style.zoom, now.dpi);
+    RECT frame = frame_of(self, dpi);
+    return (SIZE){lround(now.size.width * growth) + frame.right - frame.left,
+                  lround(now.size.height * growth) + frame.bottom - frame.top};
+}
+
+window_state window_get_state(window *self) {
+    AcquireSRWLockShared(&self->state_lock);
+    window_state state = self->state;
+    ReleaseSRWLockShared(&self->state_lock);
+    return state;
+}
+
+rect window_work_area(window *self) {
+    RECT work = screen_monitor(self->handle).rcWork;
+    return (rect){work.left, work.top, work.right, work.bottom};
+}
