@@ -99,10 +99,11 @@ filter "kind:StaticLib"
 targetdir "build/lib"
 filter {}
 
-local engine_links = { "giflib", "cjson", "ole32", "user32", "gdi32" }
+local engine_links = { "support", "giflib", "cjson", "ole32", "user32", "gdi32" }
 
 local function engine_sources()
   files "engine/**.c"
+  includedirs "host"
   sees_engine_sources()
   defines "FLIP_EXPORT"
 end
@@ -126,6 +127,52 @@ defines { "HAVE_MALLOC_H", "HAVE_INTTYPES_H", "HAVE_SIGNAL_H" }
 product("flipbook", "SharedLib")
 engine_sources()
 links(engine_links)
+
+own_project("support", "StaticLib")
+files "host/support/*.c"
+includedirs "host"
+
+own_project("engine", "StaticLib")
+engine_sources()
+
+third_party "lua"
+third_party_files("lua/src", [[lapi lauxlib lbaselib lcode lcorolib lctype ldebug ldo ldump lfunc lgc llex lmathlib lmem
+  lobject lopcodes loslib lparser lstate lstring ltable ltm lundump lutf8lib lvm lzio]])
+files "host/script/lua/*.c"
+includedirs { "host", deps .. "lua/src" }
+forceincludes "host/script/lua/build_options.h"
+
+own_project("script", "StaticLib")
+files "host/script/*.c"
+includedirs "host"
+externalincludedirs(deps .. "lua/src")
+
+own_project("cli", "StaticLib")
+files "host/cli/*.c"
+removefiles "host/cli/main.c"
+includedirs "host"
+externalincludedirs(deps .. "cjson")
+
+product("flipbook_lua", "SharedLib")
+files "host/dll/*.c"
+includedirs "host/include"
+defines "FLIP_EXPORT"
+links { "script", "lua", "engine", engine_links }
+wholearchive "engine"
+
+---@param name string
+---@param sort string
+---@param engine string
+local function command_line(name, sort, engine)
+  product(name, sort)
+  files "host/cli/main.c"
+  links { "cli", "export", "libdeflate", "script", "lua", engine, engine_links }
+  if cross then linkoptions { "-municode", "-Wl,--stack,4194304" } else entrypoint "wmainCRTStartup" end
+  if not cross then linkoptions "/STACK:4194304" end
+end
+
+command_line("flip", "ConsoleApp", "flipbook")
+command_line("flipw", "WindowedApp", "engine")
 
 each_file("tests/engine/*_test.c", function(name, file)
   own_project(name, "ConsoleApp")

@@ -66,8 +66,11 @@ GENERATED += $(OBJDIR)/dirty.o
 GENERATED += $(OBJDIR)/fail.o
 GENERATED += $(OBJDIR)/file.o
 GENERATED += $(OBJDIR)/image.o
+GENERATED += $(OBJDIR)/ink.o
+GENERATED += $(OBJDIR)/layout.o
 GENERATED += $(OBJDIR)/names.o
 GENERATED += $(OBJDIR)/open.o
+GENERATED += $(OBJDIR)/pace.o
 GENERATED += $(OBJDIR)/painter.o
 GENERATED += $(OBJDIR)/raster.o
 GENERATED += $(OBJDIR)/raster_avx2.o
@@ -76,6 +79,7 @@ GENERATED += $(OBJDIR)/reel.o
 GENERATED += $(OBJDIR)/run.o
 GENERATED += $(OBJDIR)/scene.o
 GENERATED += $(OBJDIR)/sprite.o
+GENERATED += $(OBJDIR)/timeline.o
 GENERATED += $(OBJDIR)/variants.o
 GENERATED += $(OBJDIR)/warp.o
 OBJECTS += $(OBJDIR)/atlas.o
@@ -84,8 +88,11 @@ OBJECTS += $(OBJDIR)/dirty.o
 OBJECTS += $(OBJDIR)/fail.o
 OBJECTS += $(OBJDIR)/file.o
 OBJECTS += $(OBJDIR)/image.o
+OBJECTS += $(OBJDIR)/ink.o
+OBJECTS += $(OBJDIR)/layout.o
 OBJECTS += $(OBJDIR)/names.o
 OBJECTS += $(OBJDIR)/open.o
+OBJECTS += $(OBJDIR)/pace.o
 OBJECTS += $(OBJDIR)/painter.o
 OBJECTS += $(OBJDIR)/raster.o
 OBJECTS += $(OBJDIR)/raster_avx2.o
@@ -94,6 +101,7 @@ OBJECTS += $(OBJDIR)/reel.o
 OBJECTS += $(OBJDIR)/run.o
 OBJECTS += $(OBJDIR)/scene.o
 OBJECTS += $(OBJDIR)/sprite.o
+OBJECTS += $(OBJDIR)/timeline.o
 OBJECTS += $(OBJDIR)/variants.o
 OBJECTS += $(OBJDIR)/warp.o
 
@@ -168,6 +176,15 @@ $(OBJDIR)/dirty.o: ../../../engine/src/core/dirty.c
 $(OBJDIR)/fail.o: ../../../engine/src/core/fail.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/ink.o: ../../../engine/src/core/ink.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/layout.o: ../../../engine/src/core/layout.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/pace.o: ../../../engine/src/core/pace.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/painter.o: ../../../engine/src/core/painter.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
@@ -184,6 +201,9 @@ $(OBJDIR)/scene.o: ../../../engine/src/core/scene.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/sprite.o: ../../../engine/src/core/sprite.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/timeline.o: ../../../engine/src/core/timeline.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/variants.o: ../../../engine/src/core/variants.c

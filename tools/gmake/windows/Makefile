@@ -10,17 +10,25 @@ endif
 
 ifeq ($(config),release)
   cjson_config = release
+  cli_config = release
   cmocka_config = release
+  engine_config = release
   export_config = release
+  flip_config = release
   flipbook_config = release
+  flipbook_lua_config = release
+  flipw_config = release
   giflib_config = release
   libdeflate_config = release
+  lua_config = release
+  script_config = release
+  support_config = release
 
 else
   $(error "invalid configuration $(config)")
 endif
 
-PROJECTS := giflib cjson libdeflate export cmocka flipbook
+PROJECTS := giflib cjson libdeflate export cmocka flipbook support engine lua script cli flipbook_lua flip flipw
 
 .PHONY: all clean help $(PROJECTS) 
 
@@ -32,10 +40,22 @@ ifneq (,$(cjson_config))
 	@${MAKE} --no-print-directory -C . -f cjson.make config=$(cjson_config)
 endif
 
+cli:
+ifneq (,$(cli_config))
+	@echo "==== Building cli ($(cli_config)) ===="
+	@${MAKE} --no-print-directory -C . -f cli.make config=$(cli_config)
+endif
+
 cmocka:
 ifneq (,$(cmocka_config))
 	@echo "==== Building cmocka ($(cmocka_config)) ===="
 	@${MAKE} --no-print-directory -C . -f cmocka.make config=$(cmocka_config)
+endif
+
+engine:
+ifneq (,$(engine_config))
+	@echo "==== Building engine ($(engine_config)) ===="
+	@${MAKE} --no-print-directory -C . -f engine.make config=$(engine_config)
 endif
 
 export:
@@ -44,10 +64,28 @@ ifneq (,$(export_config))
 	@${MAKE} --no-print-directory -C . -f export.make config=$(export_config)
 endif
 
-flipbook: giflib cjson
+flip: cli export libdeflate script lua flipbook support giflib cjson
+ifneq (,$(flip_config))
+	@echo "==== Building flip ($(flip_config)) ===="
+	@${MAKE} --no-print-directory -C . -f flip.make config=$(flip_config)
+endif
+
+flipbook: support giflib cjson
 ifneq (,$(flipbook_config))
 	@echo "==== Building flipbook ($(flipbook_config)) ===="
 	@${MAKE} --no-print-directory -C . -f flipbook.make config=$(flipbook_config)
+endif
+
+flipbook_lua: script lua engine support giflib cjson
+ifneq (,$(flipbook_lua_config))
+	@echo "==== Building flipbook_lua ($(flipbook_lua_config)) ===="
+	@${MAKE} --no-print-directory -C . -f flipbook_lua.make config=$(flipbook_lua_config)
+endif
+
+flipw: cli export libdeflate script lua engine support giflib cjson
+ifneq (,$(flipw_config))
+	@echo "==== Building flipw ($(flipw_config)) ===="
+	@${MAKE} --no-print-directory -C . -f flipw.make config=$(flipw_config)
 endif
 
 giflib:
@@ -62,13 +100,39 @@ ifneq (,$(libdeflate_config))
 	@${MAKE} --no-print-directory -C . -f libdeflate.make config=$(libdeflate_config)
 endif
 
+lua:
+ifneq (,$(lua_config))
+	@echo "==== Building lua ($(lua_config)) ===="
+	@${MAKE} --no-print-directory -C . -f lua.make config=$(lua_config)
+endif
+
+script:
+ifneq (,$(script_config))
+	@echo "==== Building script ($(script_config)) ===="
+	@${MAKE} --no-print-directory -C . -f script.make config=$(script_config)
+endif
+
+support:
+ifneq (,$(support_config))
+	@echo "==== Building support ($(support_config)) ===="
+	@${MAKE} --no-print-directory -C . -f support.make config=$(support_config)
+endif
+
 clean:
 	@${MAKE} --no-print-directory -C . -f cjson.make clean
+	@${MAKE} --no-print-directory -C . -f cli.make clean
 	@${MAKE} --no-print-directory -C . -f cmocka.make clean
+	@${MAKE} --no-print-directory -C . -f engine.make clean
 	@${MAKE} --no-print-directory -C . -f export.make clean
+	@${MAKE} --no-print-directory -C . -f flip.make clean
 	@${MAKE} --no-print-directory -C . -f flipbook.make clean
+	@${MAKE} --no-print-directory -C . -f flipbook_lua.make clean
+	@${MAKE} --no-print-directory -C . -f flipw.make clean
 	@${MAKE} --no-print-directory -C . -f giflib.make clean
 	@${MAKE} --no-print-directory -C . -f libdeflate.make clean
+	@${MAKE} --no-print-directory -C . -f lua.make clean
+	@${MAKE} --no-print-directory -C . -f script.make clean
+	@${MAKE} --no-print-directory -C . -f support.make clean
 
 help:
 	@echo "Usage: make [config=name] [target]"
@@ -80,10 +144,18 @@ help:
 	@echo "   all (default)"
 	@echo "   clean"
 	@echo "   cjson"
+	@echo "   cli"
 	@echo "   cmocka"
+	@echo "   engine"
 	@echo "   export"
+	@echo "   flip"
 	@echo "   flipbook"
+	@echo "   flipbook_lua"
+	@echo "   flipw"
 	@echo "   giflib"
 	@echo "   libdeflate"
+	@echo "   lua"
+	@echo "   script"
+	@echo "   support"
 	@echo ""
 	@echo "For more information, see https://github.com/premake/premake-core/wiki"

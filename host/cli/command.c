@@ -1,0 +1,144 @@
+#include "cli/command.h"
+
+#include "cli/console.h"
+#include "support/path.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char USAGE[] =
+    "Flipbook " FLIP_VERSION " plays frame animation.\n"
+    "\n"
+    "  flip [play] SOURCE           play in a window, and reload on save\n"
+    "  flip render SOURCE -o OUT    write name%04d.png, name.gif, name.apng, or - for raw RGBA\n"
+    "  flip check SOURCE            make every picture, and write none\n"
+    "  flip info FILE               print its size, frames, durations and tags as JSON\n"
+    "  flip new DIR                 start a project\n"
+    "  flip pack SOURCE -o APP.exe  make one file that plays anywhere\n"
+    "\n"
+    "SOURCE is a .lua script, a folder with a main.lua, an image, a GIF, a sheet's .json,\n"
+    "a folder of frames or a pattern such as walk*.png. With none, the demo plays.\n"
+    "\n"
+    "  --ticks N        stop after N ticks\n"
+    "  --trace FILE     write each tick's timing as TSV\n"
+    "  --set KEY=VALUE  set state.KEY before the first tick\n"
+    "  --mod DIR        files here win over those of the same name; the last DIR wins\n"
+    "  --allow DIR      the script may also read this folder\n"
+    "  --include NAME   pack this file, folder or pattern too\n"
+    "  --help, --version\n";
+
+typedef enum option { OUTPUT, TICKS, TRACE, SET, MOD, ALLOW, INCLUDE, OPTION_COUNT } option;
+static const char *const OPTION_NAMES[] = {"-o", "--ticks", "--trace", "--set", "--mod", "--allow", "--include"};
+enum { SCRIPT_OPTIONS = 1 << TICKS | 1 << SET | 1 << MOD | 1 << ALLOW };
+
+static const struct verb {
+    const char *name;
+    exit_status (*run)(const command *self);
+    unsigned options; /* -o is required where it is allowed */
+    const char *subject;
+} VERBS[] = {
+    {"play", run_play, SCRIPT_OPTIONS | 1 << TRACE, NULL},
+    {"render", run_render, SCRIPT_OPTIONS | 1 << TRACE | 1 << OUTPUT, "SOURCE"},
+    {"check", run_check, SCRIPT_OPTIONS | 1 << TRACE, "SOURCE"},
+    {"info", run_info, 0, "FILE"},
+};
+
+static exit_status run_help(const command *self) {
+    (void)self;
+    console_write(STREAM_OUT, USAGE);
+    return EXIT_DONE;
+}
+
+static exit_status run_version(const command *self) {
+    (void)self;
+    console_line(STREAM_OUT, "Flipbook %s", flip_version());
+    return EXIT_DONE;
+}
+
+static flip_result add_to(string_list *list, const char *value, flip_error *err) {
+    return string_list_add(list, text_format("%s", value)) ? FLIP_OK : fail_memory(err);
+}
+
+static flip_result take_value(command *self, option which, const char *value, flip_error *err) {
+    char *end;
+    switch (which) {
+    case OUTPUT: self->output = value; return FLIP_OK;
+    case TRACE: self->trace = value; return FLIP_OK;
+    case TICKS:
+        errno = 0;
+        self->ticks = strtoll(value, &end, 10);
+        if (*end || errno || self->ticks < 1)
+            return fail(err, FLIP_E_ARG, "--ticks needs a whole number from 1, not '%s'", value);
+        return FLIP_OK;
+    case SET:
+        if (!strchr(value, '=') || *value == '=')
+            return fail(err, FLIP_E_ARG, "--set needs KEY=VALUE, not '%s'", value);
+        return add_to(&self->settings, value, err);
+    case INCLUDE: return add_to(&self->includes, value, err);
+    default:
+        if (path_kind_of(value) != PATH_FOLDER)
+            return fail(err, FLIP_E_ARG, "%s %s: no such folder", OPTION_NAMES[which], value);
+        return add_to(which == MOD ? &self->mods : &self->allowed, value, err);
+    }
+}
+
+/* Reads `--name value` or `--name=value`, moving *at to the last word used. */
+static flip_result take_option(command *self, const struct verb *verb, const string_list *words, int *at,
+                               flip_error *err) {
+    const char *word = words->items[*at];
+    size_t length = strcspn(word, "=");
+    option which = OUTPUT;
+    while (which < OPTION_COUNT &&
+           (strlen(OPTION_NAMES[which]) != length || strncmp(OPTION_NAMES[which], word, length) != 0))
+        which++;
+    if (which == OPTION_COUNT) return fail(err, FLIP_E_ARG, "unknown option '%s'", word);
+    if (!(verb->options >> which & 1))
+        return fail(err, FLIP_E_ARG, "%s does not take %s", verb->name, OPTION_NAMES[which]);
+    const char *value = word[length] ? word + length + 1 : words->items[++*at];
+    if (!value || !*value) return fail(err, FLIP_E_ARG, "%s needs a value", OPTION_NAMES[which]);
+    return take_value(self, which, value, err);
+}
+
+flip_result command_parse(command *self, const string_list *words, flip_error *err) {
+    const struct verb *verb = VERBS;
+    int first = 0;
+    for (size_t i = 0; words->count && i < sizeof VERBS / sizeof *VERBS; i++)
+        if (!strcmp(words->items[0], VERBS[i].name)) verb = &VERBS[i], first = 1;
+    self->run = verb->run;
+
+    for (int at = first; at < words->count; at++) {
+        const char *word = words->items[at];
+        bool help = !strcmp(word, "--help") || !strcmp(word, "-h") || !strcmp(word, "/?");
+        if (help || !strcmp(word, "--version")) {
+            self->run = help ? run_help : run_version;
+            return FLIP_OK;
+        }
+        flip_result result = FLIP_OK;
+        if (word[0] == '-') result = take_option(self, verb, words, &at, err);
+        else if (!*word) result = fail(err, FLIP_E_ARG, "an argument is empty");
+        else if (!self->source) self->source = word;
+        else if (first)
+            result = fail(err, FLIP_E_ARG, "%s takes one name, but got '%s' and '%s'", verb->name, self->source, word);
+        else result = fail(err, FLIP_E_ARG, "'%s' is not a command, and only one SOURCE can play", self->source);
+        if (result) return result;
+    }
+    if (verb->subject && !self->source) return fail(err, FLIP_E_ARG, "%s needs a %s", verb->name, verb->subject);
+    if (verb->options >> OUTPUT & 1 && !self->output) return fail(err, FLIP_E_ARG, "%s needs -o OUT", verb->name);
+    return FLIP_OK;
+}
+
+void command_free(command *self) {
+    string_list_free(&self->mods);
+    string_list_free(&self->allowed);
+    string_list_free(&self->settings);
+    string_list_free(&self->includes);
+}
+
+exit_status command_finish(flip_result result, const flip_error *err) {
+    if (!result) return EXIT_DONE;
+    char *hinted = result == FLIP_E_ARG ? text_format("flip: %s (see flip --help)", err->message) : NULL;
+    if (*err->message) console_fatal(hinted ? hinted : err->message);
+    free(hinted);
+    return result == FLIP_E_ARG ? EXIT_WRONG_CALL : EXIT_BAD_INPUT;
+}

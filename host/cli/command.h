@@ -1,0 +1,25 @@
+/* The command line, parsed, and the commands that act on it. */
+#pragma once
+#include "script/session.h"
+#include "support/list.h"
+
+typedef enum exit_status { EXIT_DONE, EXIT_BAD_INPUT, EXIT_WRONG_CALL } exit_status;
+
+typedef struct command {
+    exit_status (*run)(const struct command *self);
+    const char *source, *output, *trace; /* NULL if not given */
+    int64_t ticks;                       /* 0 if not given */
+    string_list mods, allowed, settings, includes;
+    const flip_files *packed; /* where this program carries its source */
+} command;
+
+/* `words` has the arguments after the program's name, and outlives the command. FLIP_E_ARG for a wrong call. */
+flip_result command_parse(command *self, const string_list *words, flip_error *err);
+void command_free(command *self);
+/* Prints the message of a failure, if it has one. */
+exit_status command_finish(flip_result result, const flip_error *err);
+
+exit_status run_play(const command *self);
+exit_status run_render(const command *self);
+exit_status run_check(const command *self);
+exit_status run_info(const command *self);

@@ -1,0 +1,49 @@
+#include "cli/inputs.h"
+
+#include "support/wide.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct identity {
+    DWORD volume, high, low;
+} identity;
+
+static bool identify(const char *path, identity *out) {
+    wchar_t *wide = widen_path(path);
+    HANDLE file = wide ? CreateFileW(wide, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
+                                     OPEN_EXISTING, 0, NULL)
+                       : INVALID_HANDLE_VALUE;
+    free(wide);
+    if (file == INVALID_HANDLE_VALUE) return false;
+    BY_HANDLE_FILE_INFORMATION facts = {0};
+    GetFileInformationByHandle(file, &facts);
+    CloseHandle(file);
+    *out = (identity){facts.dwVolumeSerialNumber, facts.nFileIndexHigh, facts.nFileIndexLow};
+    return true;
+}
+
+static bool holds(const inputs *self, const identity *file) {
+    for (size_t at = 0; at < self->identities.size; at += sizeof *file)
+        if (!memcmp(self->identities.bytes + at, file, sizeof *file)) return true;
+    return false;
+}
+
+void inputs_add(inputs *self, const char *path) {
+    identity file;
+    if (!identify(path, &file)) return;
+    AcquireSRWLockExclusive(&self->lock);
+    if (!holds(self, &file) && !byte_list_add(&self->identities, &file, sizeof file)) self->incomplete = true;
+    ReleaseSRWLockExclusive(&self->lock);
+}
+
+bool inputs_contain(inputs *self, const char *path) {
+    identity file;
+    if (!identify(path, &file)) return false;
+    AcquireSRWLockShared(&self->lock);
+    bool found = self->incomplete || holds(self, &file);
+    ReleaseSRWLockShared(&self->lock);
+    return found;
+}
+
+void inputs_free(inputs *self) { free(self->identities.bytes); }

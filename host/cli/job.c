@@ -1,0 +1,104 @@
+#include "cli/job.h"
+
+#include "cli/console.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { TRACE_PIECE = 1 << 16 };
+
+static void write_rows(job *self) {
+    if (!self->trace_result)
+        self->trace_result = output_write(self->trace, self->rows.bytes, self->rows.size, &self->trace_error);
+    self->rows.size = 0;
+}
+
+static void add_row(job *self, const char *row) {
+    if (!byte_list_add(&self->rows, row, strlen(row))) self->trace_result = fail_memory(&self->trace_error);
+    if (self->rows.size > TRACE_PIECE) write_rows(self);
+}
+
+static void on_ticked(void *user, const flip_status *status) {
+    job *self = user;
+    if (++self->ticks == self->call->ticks) flip_stop(self->engine);
+    if (!self->trace) return;
+    char row[1024];
+    snprintf(row, sizeof row, "%lld\t%.3f\t%.3f\t%.4f\t%.4f\t%.4f\t%lld\n", (long long)status->count, status->time,
+             status->start, status->script_ms, status->compose_ms, status->present_ms, (long long)status->painted);
+    add_row(self, row);
+}
+
+static void on_print(void *user, const char *text) {
+    const char *pictures = ((job *)user)->call->output;
+    console_line(pictures && !strcmp(pictures, "-") ? STREAM_ERROR : STREAM_OUT, "%s", text);
+}
+
+static void on_warn(void *user, const char *text) {
+    ((job *)user)->warned = true;
+    console_line(STREAM_ERROR, "warning: %s", text);
+}
+
+static void on_error(void *user, const char *text) {
+    (void)user;
+    console_line(STREAM_ERROR, "%s", text);
+}
+
+static void on_read(void *user, const char *name, const char *path) {
+    job *self = user;
+    (void)name;
+    if (self->call->output || self->call->trace) inputs_add(&self->inputs, path);
+}
+
+session_options job_options(job *self) {
+    const command *call = self->call;
+    return (session_options){
+        .mods = (const char *const *)call->mods.items,
+        .allowed = (const char *const *)call->allowed.items,
+        .settings = (const char *const *)call->settings.items,
+        .packed = call->packed,
+        .restless = call->ticks,
+        .listener = {
+            .user = self, .print = on_print, .warn = on_warn, .error = on_error, .ticked = on_ticked, .read = on_read}};
+}
+
+flip_result job_start(job *self, const session_options *options, flip_error *err) {
+    flip_result result = self->call->trace ? output_open(self->call->trace, &self->trace, err) : FLIP_OK;
+    if (self->trace) add_row(self, "tick\tdue_ms\tstart_ms\tscript_ms\tcompose_ms\tpresent_ms\tpainted_px\n");
+    if (!result) result = session_create(options, &self->session, err);
+    if (!result) self->engine = session_engine(self->session);
+    return result;
+}
+
+flip_result job_check(const job *self, flip_error *err) {
+    return flip_get_error(self->engine, NULL) ? fail(err, FLIP_E_SCRIPT, "%s", "") : FLIP_OK;
+}
+
+flip_result job_step(job *self, flip_error *err) {
+    flip_result result = flip_step(self->engine, FLIP_NEXT_TICK, err);
+    return job_check(self, err) ? FLIP_E_SCRIPT : result;
+}
+
+int64_t job_length(const job *self, int64_t otherwise) {
+    flip_clip_info info = {.size = sizeof info};
+    if (self->call->ticks) return self->call->ticks;
+    return flip_clip_get_info(self->engine, session_fixed_frames(self->session), &info, NULL) ? otherwise
+                                                                                              : info.pass_ticks;
+}
+
+static flip_result finish_trace(job *self, flip_error *err) {
+    const char *path = self->call->trace;
+    write_rows(self);
+    if (self->trace_result) return fail(err, self->trace_result, "%s", self->trace_error.message);
+    if (inputs_contain(&self->inputs, path)) return fail(err, FLIP_E_ARG, "--trace %s would overwrite an input", path);
+    return output_commit(self->trace, err);
+}
+
+exit_status job_finish(job *self, flip_result result, flip_error *err) {
+    flip_destroy(self->engine);
+    flip_result traced = self->trace && self->ticks ? finish_trace(self, result ? NULL : err) : FLIP_OK;
+    output_close(self->trace);
+    free(self->rows.bytes);
+    inputs_free(&self->inputs);
+    return command_finish(result ? result : traced, err);
+}

@@ -1,0 +1,32 @@
+/* What the commands that run a source share: its session, the trace, and what it prints. */
+#pragma once
+#include "cli/command.h"
+#include "cli/inputs.h"
+#include "cli/output.h"
+
+/* Starts zeroed, but for `call`. It is its session listener's `user`, so a command may extend it at the end. */
+typedef struct job {
+    const command *call;
+    session *session;
+    flip_engine *engine;
+    inputs inputs;
+    int64_t ticks;
+    bool warned;
+
+    output *trace;
+    byte_list rows; /* not yet written */
+    flip_result trace_result;
+    flip_error trace_error;
+} job;
+
+/* Session options whose listener prints, traces, notes inputs, and stops the engine after --ticks. */
+session_options job_options(job *self);
+flip_result job_start(job *self, const session_options *options, flip_error *err);
+/* Fails if the session has an error showing, which has been printed already, so the message is empty. */
+flip_result job_check(const job *self, flip_error *err);
+/* Runs without a window or a clock until the next picture is made. */
+flip_result job_step(job *self, flip_error *err);
+/* The ticks that --ticks asks for, else those of one pass through fixed frames, else `otherwise`. */
+int64_t job_length(const job *self, int64_t otherwise);
+/* Ends the session, completes the trace and prints a failure. */
+exit_status job_finish(job *self, flip_result result, flip_error *err);

@@ -1,0 +1,146 @@
+#include "cli/preview.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+static const double ZOOMS[] = {0.125, 0.25, 0.5, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32};
+enum { ZOOM_COUNT = sizeof ZOOMS / sizeof *ZOOMS, ACTUAL_SIZE = 3, COMFORTABLE_SIDE = 512, MOST_SPEED_STEPS = 4 };
+
+static const char HELP[] = "Space\t\tpause or play\n"
+                           "Left, Right\tstep one frame\n"
+                           "Home\t\tfirst frame\n"
+                           "Up, Down\tfaster, slower\n"
+                           "+, -, wheel\tzoom\n"
+                           "0\t\tnormal zoom and speed\n"
+                           "Tab, Shift+Tab\tnext tag, last tag\n"
+                           "F5\t\tstart again\n"
+                           "H, F1\t\tthis help\n"
+                           "Esc\t\tclose\n"
+                           "\n"
+                           "Save the file to see the change.\n"
+                           "Drop another here to play it.";
+
+static int wrap(int value, int count) { return (value % count + count) % count; }
+static int clamp(int value, int least, int most) { return value < least ? least : value > most ? most : value; }
+
+static flip_clip_info info_of(const preview *self, flip_clip clip) {
+    flip_clip_info info = {.size = sizeof info};
+    flip_clip_get_info(self->engine, clip, &info, NULL);
+    return info;
+}
+
+static flip_clip playing(const preview *self) { return self->tagged ? self->tagged : self->whole; }
+
+static flip_status status_of(const preview *self) {
+    flip_status status = {.size = sizeof status};
+    flip_get_status(self->engine, &status, NULL);
+    return status;
+}
+
+static int comfortable_zoom(const preview *self) {
+    flip_clip_info info = info_of(self, self->whole);
+    int zoom = ZOOM_COUNT - 1;
+    while (zoom > ACTUAL_SIZE && fmax(info.width, info.height) * ZOOMS[zoom] > COMFORTABLE_SIDE) zoom--;
+    return zoom;
+}
+
+static void apply(preview *self) {
+    if (!self->zoom_chosen) self->zoom = comfortable_zoom(self);
+    flip_clip_info info = info_of(self, playing(self));
+    int frame = status_of(self).frame;
+    char position[64] = "", speed[32] = "", title[400];
+    if (self->paused && info.count)
+        snprintf(position, sizeof position, " · frame %d of %d, %g ms", frame + 1, info.count, info.durations[frame]);
+    if (self->speed) snprintf(speed, sizeof speed, " · speed %g", ldexp(1, self->speed));
+    snprintf(title, sizeof title, "%s%s%s%s%s · H for help", self->name, self->tag ? " · " : "", self->tag_name,
+             position, speed);
+
+    flip_window_options window = {.size = sizeof window,
+                                  .flags = FLIP_WINDOW_CHECKERBOARD,
+                                  .title = title,
+                                  .zoom = ZOOMS[self->zoom],
+                                  .resize = self->zoom_chosen ? FLIP_RESIZE_NONE : FLIP_RESIZE_FIT};
+    flip_set_window(self->engine, &window, NULL);
+    flip_set_speed(self->engine, ldexp(1, self->speed), NULL);
+    flip_set_help(self->engine, self->helping ? HELP : NULL);
+    flip_pause(self->engine, self->paused);
+}
+
+static void choose_tag(preview *self, int tag, uint32_t play_flags) {
+    flip_clip_info info = info_of(self, self->whole);
+    flip_clip_release(self->engine, self->tagged);
+    self->tagged = 0;
+    self->tag = wrap(tag, info.tag_count + 1);
+    const char *name = self->tag ? info.tags[self->tag - 1].name : "";
+    if (self->tag) flip_clip_tag(self->engine, self->whole, name, &self->tagged, NULL);
+    snprintf(self->tag_name, sizeof self->tag_name, "%s", name);
+    flip_play(self->engine, playing(self), play_flags, NULL);
+}
+
+/* From 1, or 0. */
+static int find_tag(const flip_clip_info *info, const char *name) {
+    for (int i = 0; i < info->tag_count; i++)
+        if (!strcmp(info->tags[i].name, name)) return i + 1;
+    return 0;
+}
+
+/* Passes over a tag that repeats a name, since the name finds only the first. */
+static void step_tag(preview *self, int step) {
+    flip_clip_info info = info_of(self, self->whole);
+    int tag = self->tag;
+    do tag = wrap(tag + step, info.tag_count + 1);
+    while (tag && find_tag(&info, info.tags[tag - 1].name) != tag);
+    choose_tag(self, tag, 0);
+}
+
+void preview_play(preview *self, flip_clip clip, const char *name, bool reloaded) {
+    if (!reloaded) *self = (preview){.engine = self->engine, .tagged = self->tagged};
+    self->whole = clip;
+    snprintf(self->name, sizeof self->name, "%s", name);
+    flip_clip_info info = info_of(self, clip);
+    choose_tag(self, self->tag ? find_tag(&info, self->tag_name) : 0, reloaded ? FLIP_KEEP_PLAYHEAD : 0);
+    apply(self);
+}
+
+static void step_frame(preview *self, int step) {
+    self->paused = true;
+    flip_seek(self->engine, wrap(status_of(self).frame + step, info_of(self, playing(self)).count), NULL);
+}
+
+static void step_zoom(preview *self, int step) {
+    self->zoom = clamp(self->zoom + step, 0, ZOOM_COUNT - 1);
+    self->zoom_chosen = true;
+}
+
+static void toggle_pause(preview *self) {
+    bool ended = status_of(self).finished && info_of(self, playing(self)).plays;
+    if (ended) flip_play(self->engine, playing(self), 0, NULL);
+    self->paused = !self->paused && !ended;
+}
+
+static bool is(const char *key, const char *name) { return !strcmp(key, name); }
+
+static void press(preview *self, const char *key, bool repeated) {
+    if (is(key, "left") || is(key, "right")) step_frame(self, is(key, "left") ? -1 : 1);
+    else if (repeated) return;
+    else if (is(key, "space")) toggle_pause(self);
+    else if (is(key, "home")) flip_play(self->engine, playing(self), 0, NULL);
+    else if (is(key, "up") || is(key, "down"))
+        self->speed = clamp(self->speed + (is(key, "up") ? 1 : -1), -MOST_SPEED_STEPS, MOST_SPEED_STEPS);
+    else if (is(key, "=") || is(key, "numpad+")) step_zoom(self, 1);
+    else if (is(key, "-") || is(key, "numpad-")) step_zoom(self, -1);
+    else if (is(key, "0") || is(key, "numpad0")) self->speed = 0, self->zoom_chosen = false;
+    else if (is(key, "tab")) step_tag(self, flip_key_down(self->engine, "shift") ? -1 : 1);
+    else if (is(key, "h") || is(key, "f1")) self->helping = !self->helping;
+    else if (is(key, "escape") && !self->helping) flip_stop(self->engine);
+    else if (is(key, "escape")) self->helping = false;
+}
+
+void preview_event(preview *self, const flip_event *event) {
+    bool key = event->type == FLIP_EVENT_KEY_DOWN || event->type == FLIP_EVENT_KEY_REPEAT;
+    if ((!key && event->type != FLIP_EVENT_WHEEL) || !info_of(self, self->whole).count) return;
+    if (key) press(self, event->text, event->type == FLIP_EVENT_KEY_REPEAT);
+    else step_zoom(self, event->delta > 0 ? 1 : -1);
+    apply(self);
+}

@@ -1,0 +1,95 @@
+/* flip render and flip check */
+#include "cli/console.h"
+#include "cli/export/export.h"
+#include "cli/job.h"
+
+#include <stdio.h>
+
+enum { CHECK_TICKS = 100, BAR_WIDTH = 30, BAR_REFRESH_MS = 100 };
+
+typedef struct progress {
+    bool wanted, shown;
+    ULONGLONG refreshed;
+} progress;
+
+static void show_progress(progress *bar, int64_t done, int64_t count) {
+    static const char FULL[] = "##############################";
+    if (!bar->wanted || GetTickCount64() - bar->refreshed < BAR_REFRESH_MS) return;
+    char line[100];
+    snprintf(line, sizeof line, "\r[%-*.*s] %lld/%lld", BAR_WIDTH, (int)((double)done / (double)count * BAR_WIDTH),
+             FULL, (long long)done, (long long)count);
+    console_write(STREAM_ERROR, line);
+    *bar = (progress){true, true, GetTickCount64()};
+}
+
+static void clear_progress(const progress *bar) {
+    char blank[100];
+    snprintf(blank, sizeof blank, "\r%*s\r", 2 * BAR_WIDTH, "");
+    if (bar->shown) console_write(STREAM_ERROR, blank);
+}
+
+static bool is_input(void *files, const char *path) { return inputs_contain(files, path); }
+
+/* A pass of fixed frames repeats as they do; anything else, for ever. */
+static int plays_of(const job *work) {
+    flip_clip_info info = {.size = sizeof info};
+    if (work->call->ticks || flip_clip_get_info(work->engine, session_fixed_frames(work->session), &info, NULL))
+        return 0;
+    return info.direction >= FLIP_PINGPONG ? info.plays - info.plays / 2 : info.plays;
+}
+
+static flip_result add_picture(const job *work, exporter *out, flip_error *err) {
+    flip_status status = {.size = sizeof status};
+    flip_picture picture = {.size = sizeof picture};
+    flip_get_status(work->engine, &status, NULL);
+    flip_result result = flip_get_picture(work->engine, &picture, err);
+    return result ? result : export_add(out, &picture, status.interval, err);
+}
+
+static flip_result make_pictures(job *work, int64_t count, exporter *out, flip_error *err) {
+    progress bar = {.wanted = console_is_terminal(STREAM_ERROR)};
+    flip_result result = FLIP_OK;
+    for (int64_t done = 0; done < count && !result && !(done && session_has_quit(work->session)); done++) {
+        result = job_step(work, err);
+        if (!result && out) result = add_picture(work, out, err);
+        if (!result) show_progress(&bar, done + 1, count);
+    }
+    clear_progress(&bar);
+    return result;
+}
+
+static flip_result open_headless(job *work, flip_error *err) {
+    session_options options = job_options(work);
+    options.headless = true;
+    flip_result result = job_start(work, &options, err);
+    if (!result) session_open(work->session, work->call->source);
+    return result ? result : job_check(work, err);
+}
+
+static flip_result render(job *work, flip_error *err) {
+    export_request request = {work->call->output, job_length(work, 0), plays_of(work), is_input, &work->inputs};
+    if (!request.count)
+        return fail(err, FLIP_E_ARG, "%s has no fixed `frames`, so render needs --ticks N", work->call->source);
+    exporter *out = NULL;
+    flip_result result = export_open(&request, &out, err);
+    if (!result) result = make_pictures(work, request.count, out, err);
+    if (!result) result = export_finish(out, err);
+    export_close(out);
+    return result;
+}
+
+exit_status run_render(const command *call) {
+    job work = {.call = call};
+    flip_error err;
+    flip_result result = open_headless(&work, &err);
+    return job_finish(&work, result ? result : render(&work, &err), &err);
+}
+
+exit_status run_check(const command *call) {
+    job work = {.call = call};
+    flip_error err;
+    flip_result result = open_headless(&work, &err);
+    if (!result) result = make_pictures(&work, job_length(&work, CHECK_TICKS), NULL, &err);
+    if (!result && work.warned) result = fail(&err, FLIP_E_FORMAT, "%s", ""); /* the warning says it all */
+    return job_finish(&work, result, &err);
+}

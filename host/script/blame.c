@@ -1,0 +1,105 @@
+/* Words an error: the file, the line, the cause, that line's text and the calls that led there. */
+#include "script/parts.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LONGEST_CAUSE = 1200, LONGEST_QUOTE = 160, MOST_CALLS = 12 };
+
+typedef struct position {
+    const char *name, *text; /* kept alive by SLOT_SOURCES; NULL if unknown */
+    int line;
+} position;
+
+static position find_source(lua_State *L, const char *short_name, size_t length, int line) {
+    position found = {.line = line};
+    int top = lua_gettop(L);
+    push_slot(L, SLOT_SOURCES);
+    lua_pushlstring(L, short_name, length);
+    if (lua_rawget(L, -2) && line > 0) {
+        lua_rawgeti(L, -1, SOURCE_NAME);
+        lua_rawgeti(L, -2, SOURCE_TEXT);
+        found.name = lua_tostring(L, -2);
+        found.text = lua_tostring(L, -1);
+    }
+    lua_settop(L, top);
+    return found;
+}
+
+/* The end of a leading "name:line: ", or NULL. */
+static const char *parse_position(const char *message, size_t *name_length, int *line) {
+    for (const char *colon = message; (colon = strchr(colon + !!*colon, ':')) && colon - message < 300;) {
+        char *end;
+        *line = (int)strtol(colon + 1, &end, 10);
+        *name_length = colon - message;
+        if (colon[1] != ' ' && *line > 0 && end[0] == ':' && end[1] == ' ') return end + 2;
+    }
+    return NULL;
+}
+
+static position innermost_line(lua_State *L) {
+    position found = {0};
+    lua_Debug call;
+    for (int level = 0; !found.name && level < 200 && lua_getstack(L, level, &call); level++) {
+        lua_getinfo(L, "Sl", &call);
+        found = find_source(L, call.short_src, strlen(call.short_src), call.currentline);
+    }
+    return found;
+}
+
+static void add_quote(luaL_Buffer *out, position where) {
+    const char *at = where.text;
+    for (int line = 1; line < where.line && *at; line++) {
+        at += strcspn(at, "\r\n");
+        at += !strncmp(at, "\r\n", 2) ? 2 : *at != 0;
+    }
+    at += strspn(at, " \t");
+    size_t length = strcspn(at, "\r\n");
+    if (length > LONGEST_QUOTE)
+        for (length = LONGEST_QUOTE; length && (at[length] & 0xC0) == 0x80;) length--;
+    if (!length || !is_utf8(at, length)) return;
+    luaL_addstring(out, "\n    ");
+    luaL_addlstring(out, at, length);
+}
+
+static void add_traceback(lua_State *L, luaL_Buffer *out) {
+    lua_Debug call, caller;
+    for (int level = 0, shown = 0; shown < MOST_CALLS && level < 200 && lua_getstack(L, level, &call); level++) {
+        lua_getinfo(L, "Sln", &call);
+        if (call.currentline <= 0) continue;
+        bool outermost = !lua_getstack(L, level + 2, &caller);
+        const char *name = *call.what == 'm' ? "the main chunk" : outermost ? script_of(L)->doing : call.name;
+        lua_pushfstring(L, "%s\n    %s:%d: in %s", shown++ ? "" : "\nstack traceback:", call.short_src,
+                        call.currentline, name ? name : "a function");
+        luaL_addvalue(out);
+    }
+}
+
+int blame(lua_State *L) {
+    script *self = script_of(L);
+    const char *verdict = guard_verdict(&self->guard);
+    const char *cause = verdict              ? lua_pushfstring(L, "%s was stopped: it %s", self->doing, verdict)
+                        : lua_isstring(L, 1) ? lua_tostring(L, 1)
+                                             : lua_pushfstring(L, "error() was given a %s", luaL_typename(L, 1));
+    size_t name_length = 0;
+    int line = 0;
+    const char *after = parse_position(cause, &name_length, &line);
+    position where = after ? find_source(L, cause, name_length, line) : (position){0};
+    if (where.name) cause = after;
+    else where = innermost_line(L);
+
+    luaL_Buffer out;
+    luaL_buffinit(L, &out);
+    bool names_script = !strncmp(cause, self->name, strlen(self->name));
+    bool names_key = !strncmp(cause, self->doing, strlen(self->doing)) || !strcmp(self->doing, "the script");
+    if (where.name) lua_pushfstring(L, "%s:%d: ", where.name, where.line);
+    else if (names_script) lua_pushliteral(L, "");
+    else lua_pushfstring(L, names_key ? "%s: " : "%s: %s: ", self->name, self->doing);
+    luaL_addvalue(&out);
+    luaL_addlstring(&out, cause, strnlen(cause, LONGEST_CAUSE));
+    if (where.name) add_quote(&out, where);
+    add_traceback(L, &out);
+    luaL_pushresult(&out);
+    return 1;
+}

@@ -1,0 +1,157 @@
+/* The keys of the table that a script returns. */
+#include "script/parts.h"
+
+#include <stdio.h>
+
+enum { LARGEST_SIDE = 65535, LARGEST_CANVAS = 64 << 20, FARTHEST = 30000 };
+
+static void check_window(lua_State *L, flip_window_options *window) {
+    enum { POSITION = 5, ZOOM, RESIZE };
+    /* The first five are in the order of their flags. */
+    static const char *const keys[] = {"transparent", "topmost", "click_through", "draggable", "fullscreen",
+                                       "position",    "zoom",    "resize",        NULL};
+    static const char *const ways[] = {"fit", "canvas", "none", NULL};
+    int table = lua_gettop(L);
+    for_each_key(key, L, table, "window", keys) {
+        if (key == POSITION) {
+            value_integer_pair(L, -1, "window.position", -FARTHEST, FARTHEST, &window->x, &window->y);
+            window->flags |= FLIP_WINDOW_POSITIONED;
+        } else if (key == ZOOM) {
+            window->zoom = value_number(L, -1, "window.zoom");
+            if (!(window->zoom >= 1.0 / 256 && window->zoom <= 256))
+                raise_wrong_value(L, -1, "window.zoom", "a number from 1/256 to 256");
+        } else if (key == RESIZE) {
+            window->resize = value_choice(L, -1, "window.resize", ways);
+        } else {
+            window->flags &= ~(1u << key);
+            window->flags |= (uint32_t)value_boolean(L, -1, keys[key]) << key;
+        }
+    }
+}
+
+static bool check_function(lua_State *L, const char *key) {
+    if (!lua_isfunction(L, -1)) raise_wrong_value(L, -1, key, "a function");
+    return true;
+}
+
+static double read_interval(lua_State *L) { return lua_isnil(L, -1) ? 0 : value_interval(L, -1); }
+
+static const char *read_text(lua_State *L) { return lua_toboolean(L, -1) ? value_text(L, -1, "text") : NULL; }
+
+static bool is_same_list(lua_State *L, int list, int other) {
+    if (!lua_istable(L, list) || !lua_istable(L, other)) return false;
+    lua_Integer count = (lua_Integer)lua_rawlen(L, list);
+    bool same = count && count == (lua_Integer)lua_rawlen(L, other);
+    for (lua_Integer i = 1; same && i <= count; i++) {
+        lua_rawgeti(L, list, i);
+        lua_rawgeti(L, other, i);
+        same = lua_rawequal(L, -1, -2);
+        lua_pop(L, 2);
+    }
+    return same;
+}
+
+static void push_copy(lua_State *L, int value) {
+    if (!lua_istable(L, value)) {
+        lua_pushvalue(L, value);
+        return;
+    }
+    int count = (int)lua_rawlen(L, value);
+    lua_createtable(L, count, 0);
+    for (int i = 1; i <= count; i++) {
+        lua_rawgeti(L, value, i);
+        lua_rawseti(L, -2, i);
+    }
+}
+
+/* The clip for the value of `frames` at the top, or 0. */
+static flip_clip read_frames(lua_State *L) {
+    int value = lua_gettop(L);
+    if (!lua_toboolean(L, value)) return 0;
+    push_slot(L, SLOT_FRAMES);
+    if (!lua_rawequal(L, value, -1) && !is_same_list(L, value, value + 1)) {
+        clips_push(L, value, NULL, "frames");
+        push_copy(L, value);
+        set_slot(L, SLOT_FRAMES);
+        set_slot(L, SLOT_PLAYING);
+    }
+    push_slot(L, SLOT_PLAYING);
+    flip_clip clip = *clip_at(L, -1);
+    lua_settop(L, value);
+    return clip;
+}
+
+void keys_check(lua_State *L) {
+    enum { FRAMES, INTERVAL, TEXT, TITLE, SIZE, BACKGROUND, WINDOW, STATE, UPDATE, DRAW, EVENT };
+    static const char *const keys[] = {"frames", "interval", "text",   "title", "size",  "background",
+                                       "window", "state",    "update", "draw",  "event", NULL};
+    script *self = script_of(L);
+    if (!lua_istable(L, -1))
+        luaL_error(L, "the script must return a table, as in: return { frames = \"walk/*.png\" }; it returned %s",
+                   lua_isnil(L, -1) ? "nothing" : luaL_typename(L, -1));
+    int table = lua_gettop(L);
+    lua_pushvalue(L, table);
+    set_slot(L, SLOT_KEYS);
+    self->window =
+        (flip_window_options){.size = sizeof self->window, .flags = self->host->window_flags, .title = self->title};
+    snprintf(self->title, sizeof self->title, "%s", self->name);
+
+    for_each_key(key, L, table, "the script's table", keys) {
+        if (key <= TEXT && lua_isfunction(L, -1)) {
+            self->keys_vary = true;
+            self->frames_vary |= key == FRAMES;
+            continue;
+        }
+        self->doing = keys[key];
+        switch (key) {
+        case FRAMES: read_frames(L); break;
+        case INTERVAL: read_interval(L); break;
+        case TEXT: read_text(L); break;
+        case TITLE: snprintf(self->title, sizeof self->title, "%s", value_string(L, -1, "title")); break;
+        case SIZE: value_integer_pair(L, -1, "size", 1, LARGEST_SIDE, &self->width, &self->height); break;
+        case BACKGROUND: self->background = value_color(L, -1, "background"); break;
+        case WINDOW: check_window(L, &self->window); break;
+        case STATE:
+            if (!lua_istable(L, -1)) raise_wrong_value(L, -1, "state", "a table");
+            lua_pushvalue(L, -1);
+            set_slot(L, SLOT_STATE);
+            break;
+        case UPDATE: self->has_update = check_function(L, "update"); break;
+        case DRAW: self->has_draw = check_function(L, "draw"); break;
+        default: self->has_event = check_function(L, "event"); break;
+        }
+        self->doing = "the script";
+    }
+    if ((int64_t)self->width * self->height > LARGEST_CANVAS) luaL_error(L, "size: past the limit of 64 megapixels");
+}
+
+/* Pushes the key's value, or what its function returns. False, with a function pushed, if that must wait for a tick. */
+static bool evaluate(lua_State *L, const char *key, const flip_status *status) {
+    if (push_key(L, key) != LUA_TFUNCTION) return true;
+    if (status) call_with_tick(L, 1);
+    return status;
+}
+
+static void play(lua_State *L, flip_clip clip) {
+    script *self = script_of(L);
+    if (clip == self->playing && self->has_played) return;
+    flip_play(self->engine, clip, self->keep_playhead && !self->has_played ? FLIP_KEEP_PLAYHEAD : 0, NULL);
+    self->playing = clip;
+    self->has_played = true;
+}
+
+void keys_apply(lua_State *L, const flip_status *status) {
+    script *self = script_of(L);
+    if (status && !self->updated) set_tick(L, status);
+    if (evaluate(L, "frames", status)) play(L, read_frames(L));
+    if (status && self->keys_vary) {
+        flip_status now = {.size = sizeof now}; /* the clip or the playhead may have changed */
+        flip_get_status(self->engine, &now, NULL);
+        set_tick(L, &now);
+    }
+    flip_set_interval(self->engine, evaluate(L, "interval", status) ? read_interval(L) : 0, NULL);
+    flip_error err;
+    flip_result result = flip_set_text(self->engine, evaluate(L, "text", status) ? read_text(L) : NULL, &err);
+    if (result) raise_engine_error(L, result, &err);
+    lua_pop(L, 3);
+}

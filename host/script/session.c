@@ -1,0 +1,261 @@
+#include "script/session.h"
+
+#include "script/script.h"
+#include "script/watcher.h"
+#include "support/path.h"
+#include "support/report.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* How long a file may be absent, locked or half written before that counts as an error. */
+enum { GRACE_MS = 250 };
+
+struct session {
+    session_options options;
+    script_host host;
+    finder files;
+    watcher *watcher;
+    char *home, *name;
+    bool scripted;
+    script *script;
+    flip_clip plain;
+    bool halted;    /* by an error, until the next good load */
+    char *reported; /* the error that is showing */
+};
+
+static void show_error(session *self, const char *text) {
+    const session_listener *listener = &self->options.listener;
+    if (self->reported && !strcmp(self->reported, text)) return;
+    free(self->reported);
+    self->reported = text_format("%s", text);
+    flip_set_error(self->host.engine, text);
+    if (listener->error) listener->error(listener->user, text);
+}
+
+static void halt(session *self, const char *text) {
+    show_error(self, text);
+    self->halted = true;
+    if (!self->options.restless) flip_pause(self->host.engine, true);
+}
+
+/* True if a call into the script went well. */
+static bool check(session *self, flip_result result) {
+    if (result && !script_is_premature(self->script)) halt(self, script_error(self->script));
+    return !result;
+}
+
+/* Ends the last version, once the next has loaded. */
+static void make_way(session *self, bool afresh) {
+    flip_engine *engine = self->host.engine;
+    script_free(self->script);
+    flip_clip_release(engine, self->plain);
+    free(self->reported);
+    self->script = NULL;
+    self->plain = 0;
+    self->reported = NULL;
+    self->halted = false;
+    flip_set_error(engine, NULL);
+    flip_pause(engine, false);
+    if (afresh) flip_restart(engine);
+}
+
+static flip_result load_script(session *self, bool afresh, char **problem) {
+    script *next = NULL;
+    afresh |= !self->script;
+    flip_result result = script_load(&self->host, self->name, afresh ? NULL : self->script, &next);
+    if (result) {
+        *problem = text_format("%s", script_error(next));
+        script_free(next);
+        return result;
+    }
+    make_way(self, afresh);
+    self->script = next;
+    if (afresh) flip_play(self->host.engine, 0, 0, NULL);
+    flip_set_help(self->host.engine, NULL);
+    flip_set_speed(self->host.engine, 1, NULL);
+    check(self, script_activate(next, !afresh));
+    return FLIP_OK;
+}
+
+static flip_result load_plain(session *self, bool afresh, char **problem) {
+    flip_engine *engine = self->host.engine;
+    const session_listener *listener = &self->options.listener;
+    flip_clip clip;
+    flip_error err;
+    flip_result result = flip_clip_load(engine, self->name, NULL, &clip, &err);
+    if (result) {
+        *problem = text_format("%s", err.message);
+        return result;
+    }
+    flip_clip_info info = {.size = sizeof info};
+    flip_clip_get_info(engine, clip, &info, NULL);
+    if (info.warning && listener->warn) listener->warn(listener->user, info.warning);
+
+    afresh |= !self->plain;
+    make_way(self, afresh);
+    self->plain = clip;
+    flip_set_canvas(engine, 0, 0, NULL);
+    flip_set_background(engine, 0);
+    flip_set_interval(engine, 0, NULL);
+    flip_set_text(engine, NULL, NULL);
+    flip_allow_sleep(engine, !self->options.restless);
+    if (listener->play_plain) {
+        listener->play_plain(listener->user, clip, self->name, !afresh);
+        return FLIP_OK;
+    }
+    flip_window_options window = {.size = sizeof window, .flags = self->options.window_flags, .title = self->name};
+    flip_set_window(engine, &window, NULL);
+    return flip_play(engine, clip, afresh ? 0 : FLIP_KEEP_PLAYHEAD, NULL);
+}
+
+static flip_result load(session *self, bool afresh) {
+    bool just_saved = self->watcher && watcher_reset(self->watcher) && !afresh;
+    char *problem = NULL;
+    flip_result result = (self->scripted ? load_script : load_plain)(self, afresh, &problem);
+    /* Letting go of a lock is no change that the watcher would hear of. */
+    if (result && self->watcher && (just_saved || result == FLIP_E_IO)) watcher_remind(self->watcher, GRACE_MS);
+    if (result && !just_saved)
+        (self->script || self->plain ? show_error : halt)(self, problem ? problem : "out of memory");
+    free(problem);
+    return result;
+}
+
+static bool locate(session *self, const char *source) {
+    free(self->home);
+    free(self->name);
+    self->home = self->name = NULL;
+    if (self->options.packed) return (self->name = text_format("%s", source));
+    char *main_script = path_join(source, "main.lua");
+    char *path = main_script ? path_full(path_kind_of(main_script) == PATH_FILE ? main_script : source) : NULL;
+    if (path && (self->home = path_parent(path)))
+        self->name = text_format("%s", *path_leaf(path) ? path_leaf(path) : ".");
+    free(main_script);
+    free(path);
+    return self->name;
+}
+
+flip_result session_open(session *self, const char *source) {
+    const session_options *options = &self->options;
+    make_way(self, true);
+    bool located = locate(self, source);
+    self->scripted = located && path_has_extension(self->name, ".lua");
+    if (located &&
+        finder_aim(&self->files, self->home, self->scripted || options->packed, options->mods, options->allowed))
+        return load(self, true);
+    halt(self, "out of memory");
+    return FLIP_E_MEMORY;
+}
+
+static bool is_running(const session *self) { return self->script && !self->halted; }
+
+static void on_update(flip_engine *engine, const flip_status *status, void *user) {
+    session *self = user;
+    (void)engine;
+    if (is_running(self)) check(self, script_update(self->script, status));
+}
+
+static bool on_draw(flip_engine *engine, const flip_status *status, void *user) {
+    session *self = user;
+    (void)engine;
+    return is_running(self) ? check(self, script_draw(self->script, status)) : !self->halted;
+}
+
+static void on_event(flip_engine *engine, const flip_event *event, void *user) {
+    session *self = user;
+    const session_listener *listener = &self->options.listener;
+    bool restart = event->type == FLIP_EVENT_KEY_DOWN && !strcmp(event->text, "f5");
+    (void)engine;
+    if (restart || event->type == FLIP_EVENT_RELOAD) {
+        if (self->name) load(self, restart);
+    } else if (event->type == FLIP_EVENT_ERROR) {
+        if (!self->halted) halt(self, event->text);
+    } else if (is_running(self) && script_handles_events(self->script)) {
+        if (event->type == FLIP_EVENT_DROP) finder_allow(&self->files, event->text);
+        if (script_event(self->script, event)) halt(self, script_error(self->script));
+    } else if (listener->event) {
+        listener->event(listener->user, event);
+    }
+}
+
+static void on_ticked(flip_engine *engine, const flip_status *status, void *user) {
+    const session_listener *listener = &((session *)user)->options.listener;
+    (void)engine;
+    listener->ticked(listener->user, status);
+}
+
+static void on_closing(flip_engine *engine, void *user) {
+    session *self = user;
+    (void)engine;
+    watcher_free(self->watcher);
+    script_free(self->script);
+    watchdog_free(self->host.watchdog);
+    finder_free(&self->files);
+    free(self->home);
+    free(self->name);
+    free(self->reported);
+    free(self);
+}
+
+static void on_trying(void *user, const char *path, bool folder) {
+    session *self = user;
+    if (self->watcher) watcher_add(self->watcher, path, folder);
+}
+
+static void on_read(void *user, const char *name, const char *path) {
+    const session_listener *listener = &((session *)user)->options.listener;
+    if (listener->read) listener->read(listener->user, name, path);
+}
+
+static void on_change(void *engine) { flip_reload(engine); }
+
+flip_result session_create(const session_options *options, session **out, flip_error *err) {
+    session *self = calloc(1, sizeof *self);
+    if (!self) return fail_memory(err);
+    const session_listener *listener = &options->listener;
+    self->options = *options;
+    self->files = (finder){.packed = options->packed, .listener = {on_trying, on_read, self}};
+    flip_files files = finder_files(&self->files);
+    flip_desc desc = {.size = sizeof desc,
+                      .flags = options->headless ? FLIP_HEADLESS : 0,
+                      .parent = options->parent,
+                      .files = &files,
+                      .user = self,
+                      .update = on_update,
+                      .draw = on_draw,
+                      .event = on_event,
+                      .ticked = listener->ticked ? on_ticked : NULL,
+                      .closing = on_closing};
+    flip_engine *engine = NULL;
+    flip_result result = flip_create(&desc, &engine, err);
+    if (result) return free(self), result;
+
+    self->host = (script_host){.engine = engine,
+                               .files = &self->files,
+                               .watchdog = watchdog_create(engine),
+                               .settings = options->settings,
+                               .window_flags = options->window_flags,
+                               .repeatable = options->headless,
+                               .restless = options->restless,
+                               .user = listener->user,
+                               .print = listener->print,
+                               .warn = listener->warn,
+                               .named = listener->named};
+    if (!options->headless) self->watcher = watcher_create(on_change, engine);
+    if (!self->host.watchdog || (!options->headless && !self->watcher)) {
+        flip_destroy(engine);
+        return fail(err, FLIP_E_SYSTEM, "cannot start a thread");
+    }
+    *out = self;
+    return FLIP_OK;
+}
+
+flip_engine *session_engine(const session *self) { return self->host.engine; }
+const char *session_name(const session *self) { return self->name; }
+const char *session_home(const session *self) { return self->home; }
+bool session_is_scripted(const session *self) { return self->scripted; }
+bool session_has_quit(const session *self) { return self->script && script_has_quit(self->script); }
+flip_clip session_fixed_frames(const session *self) {
+    return self->script ? script_fixed_frames(self->script) : self->plain;
+}
+flip_files session_files(session *self) { return finder_files(&self->files); }

@@ -1,0 +1,210 @@
+#include "script/watcher.h"
+
+#include "flipbook.h"
+#include "support/path.h"
+#include "support/wide.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <windows.h>
+
+enum { QUIET_MS = 15, MOST_FOLDERS = 1024, MOST_NAMES = 256 };
+
+typedef struct folder {
+    OVERLAPPED request; /* first, so that a completion leads back here */
+    HANDLE handle;      /* NULL if the folder is absent; else a request is under way */
+    struct folder *next;
+    char *path;
+    bool forgotten, any_image, any_file;
+    int name_count;
+    uint32_t names[MOST_NAMES]; /* hashes: a chance match costs only a reload */
+    DWORD changes[1024];
+} folder;
+
+struct watcher {
+    void (*notify)(void *user);
+    void *user;
+    HANDLE port, thread;
+    SRWLOCK lock;
+    folder *folders;
+    int folder_count, requests;
+    bool changed, closing;
+};
+
+static uint32_t hash_name(wchar_t *name, DWORD length) {
+    uint32_t hash = 2166136261;
+    CharUpperBuffW(name, length);
+    for (DWORD i = 0; i < length; i++) hash = (hash ^ name[i]) * 16777619;
+    return hash;
+}
+
+static bool has_name(const folder *self, uint32_t hash) {
+    for (int i = 0; i < self->name_count; i++)
+        if (self->names[i] == hash) return true;
+    return false;
+}
+
+static bool ask_for_changes(folder *self) {
+    DWORD kinds = FILE_NOTIFY_CHANGE_FILE_NAME | FILE_NOTIFY_CHANGE_DIR_NAME | FILE_NOTIFY_CHANGE_LAST_WRITE |
+                  FILE_NOTIFY_CHANGE_SIZE;
+    return ReadDirectoryChangesW(self->handle, self->changes, sizeof self->changes, FALSE, kinds, NULL, &self->request,
+                                 NULL);
+}
+
+static void folder_free(folder *self) {
+    free(self->path);
+    free(self);
+}
+
+static bool matters(const folder *self, FILE_NOTIFY_INFORMATION *change) {
+    int length = (int)(change->FileNameLength / sizeof(wchar_t));
+    char name[3 * MAX_PATH + 1] = "";
+    WideCharToMultiByte(CP_UTF8, 0, change->FileName, length, name, sizeof name - 1, NULL, NULL);
+    bool image = flip_kind_of(name) == FLIP_FILE_IMAGE;
+    bool ours = flip_kind_of(name) != FLIP_FILE_OTHER || path_has_extension(name, ".lua");
+    /* A folder counts as modified whenever anything in it is, and has its own watch for that. */
+    if (!ours && change->Action == FILE_ACTION_MODIFIED && !strchr(name, '.')) return false;
+    bool maybe_short_name = ours && strchr(name, '~') && length <= 12;
+    return (image && self->any_image) || (ours && self->any_file) || maybe_short_name ||
+           has_name(self, hash_name(change->FileName, length));
+}
+
+/* Deals with a finished request. True if it calls for a reload. */
+static bool take_changes(watcher *self, folder *place, bool succeeded, DWORD size) {
+    bool changed = !succeeded || !size; /* the folder is gone, or too much happened to list */
+    for (BYTE *at = (BYTE *)place->changes; !changed;) {
+        FILE_NOTIFY_INFORMATION *change = (FILE_NOTIFY_INFORMATION *)at;
+        changed = matters(place, change);
+        if (!change->NextEntryOffset) break;
+        at += change->NextEntryOffset;
+    }
+    if (!place->forgotten && succeeded && ask_for_changes(place)) return changed;
+    CloseHandle(place->handle);
+    place->handle = NULL;
+    self->requests--;
+    if (!place->forgotten) return true;
+    folder_free(place);
+    return false;
+}
+
+static void watch(watcher *self) {
+    ULONGLONG due = 0;
+    for (bool done = false; !done;) {
+        DWORD size = 0;
+        ULONG_PTR reminder = 0;
+        OVERLAPPED *request = NULL;
+        ULONGLONG now = GetTickCount64();
+        DWORD wait = !due ? INFINITE : due > now ? (DWORD)(due - now) : 0;
+        bool succeeded = GetQueuedCompletionStatus(self->port, &size, &reminder, &request, wait);
+        if (!succeeded && !request) {
+            due = 0;
+            self->notify(self->user);
+        }
+        AcquireSRWLockExclusive(&self->lock);
+        bool changed = request && take_changes(self, (folder *)request, succeeded, size);
+        self->changed |= changed;
+        done = self->closing && !self->requests;
+        ReleaseSRWLockExclusive(&self->lock);
+        if (changed || (succeeded && reminder)) due = GetTickCount64() + (changed ? QUIET_MS : reminder);
+    }
+}
+
+static DWORD WINAPI run_thread(void *self) {
+    watch(self);
+    return 0;
+}
+
+watcher *watcher_create(void (*notify)(void *user), void *user) {
+    watcher *self = calloc(1, sizeof *self);
+    if (!self) return NULL;
+    *self = (watcher){.notify = notify, .user = user, .port = CreateIoCompletionPort(INVALID_HANDLE_VALUE, NULL, 0, 1)};
+    if (self->port && (self->thread = CreateThread(NULL, 0, run_thread, self, 0, NULL))) return self;
+    watcher_free(self);
+    return NULL;
+}
+
+void watcher_free(watcher *self) {
+    if (!self) return;
+    if (self->thread) {
+        watcher_reset(self);
+        AcquireSRWLockExclusive(&self->lock);
+        self->closing = true;
+        ReleaseSRWLockExclusive(&self->lock);
+        watcher_remind(self, 0);
+        WaitForSingleObject(self->thread, INFINITE);
+        CloseHandle(self->thread);
+    }
+    if (self->port) CloseHandle(self->port);
+    free(self);
+}
+
+static void add_entry(watcher *self, const char *path);
+
+static void open_folder(watcher *self, folder *place) {
+    wchar_t *wide = widen_path(place->path);
+    HANDLE handle = wide
+                        ? CreateFileW(wide, FILE_LIST_DIRECTORY, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                                      NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS | FILE_FLAG_OVERLAPPED, NULL)
+                        : INVALID_HANDLE_VALUE;
+    free(wide);
+    if (handle == INVALID_HANDLE_VALUE) return;
+    place->handle = handle;
+    if (CreateIoCompletionPort(handle, self->port, 0, 0) && ask_for_changes(place)) {
+        self->requests++;
+        return;
+    }
+    CloseHandle(handle);
+    place->handle = NULL;
+}
+
+static folder *find_folder(watcher *self, const char *path) {
+    for (folder *each = self->folders; each; each = each->next)
+        if (!strcmp(each->path, path)) return each;
+    folder *added = self->folder_count < MOST_FOLDERS ? calloc(1, sizeof *added) : NULL;
+    if (!added || !(added->path = _strdup(path))) return free(added), NULL;
+    added->next = self->folders;
+    self->folders = added;
+    self->folder_count++;
+    open_folder(self, added);
+    if (!added->handle) add_entry(self, path); /* to hear when it is made */
+    return added;
+}
+
+static void add_entry(watcher *self, const char *path) {
+    char *parent = path_parent(path);
+    wchar_t *name = widen(path_leaf(path));
+    folder *place = parent && name && *name ? find_folder(self, parent) : NULL;
+    uint32_t hash = place ? hash_name(name, (DWORD)wcslen(name)) : 0;
+    if (place && !has_name(place, hash)) {
+        if (place->name_count < MOST_NAMES) place->names[place->name_count++] = hash;
+        else place->any_file = true;
+    }
+    free(parent);
+    free(name);
+}
+
+void watcher_add(watcher *self, const char *path, bool is_folder) {
+    AcquireSRWLockExclusive(&self->lock);
+    folder *place = is_folder ? find_folder(self, path) : NULL;
+    if (place) place->any_image = true;
+    add_entry(self, path);
+    ReleaseSRWLockExclusive(&self->lock);
+}
+
+bool watcher_reset(watcher *self) {
+    AcquireSRWLockExclusive(&self->lock);
+    for (folder *each = self->folders, *next; each; each = next) {
+        next = each->next;
+        each->forgotten = true;
+        if (each->handle) CancelIoEx(each->handle, NULL); /* its completion frees it */
+        else folder_free(each);
+    }
+    bool changed = self->changed;
+    self->folders = NULL;
+    self->folder_count = 0;
+    self->changed = false;
+    ReleaseSRWLockExclusive(&self->lock);
+    return changed;
+}
+
+void watcher_remind(watcher *self, unsigned delay) { PostQueuedCompletionStatus(self->port, 0, delay, NULL); }
