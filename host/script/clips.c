@@ -167,8 +167,8 @@ void clips_push(lua_State *L, int index, const flip_clip_options *options, const
     if (clip_at(L, index)) luaL_error(L, "%s: options go with a name or a list, not with a loaded clip", what);
     int result = lua_gettop(L) + 1, count = 1;
     bool list = lua_type(L, index) != LUA_TSTRING;
-    const char *name = list ? NULL : value_string(L, index, what);
-    if (name && !*name) luaL_error(L, "%s: the name is empty", what);
+    const char *name = list ? "" : value_string(L, index, what);
+    if (!list && !*name) luaL_error(L, "%s: the name is empty", what);
     push_slot(L, SLOT_CLIPS);
     const char *const *names = list ? push_names(L, index, &count, what) : &name;
     push_cache_key(L, names, count, list, options);

@@ -84,7 +84,7 @@ int value_choice(lua_State *L, int index, const char *what, const char *const *n
  * the key's position in `names`, with its value at the top, or -1 at the end. */
 int next_key(lua_State *L, int index, const char *what, const char *const *names);
 #define for_each_key(key, L, index, what, names)                                                                       \
-    for (int key = (lua_pushnil(L), lua_pushnil(L), 0); ((key) = next_key(L, index, what, names)) >= 0;)
+    for (int(key) = (lua_pushnil(L), lua_pushnil(L), 0); ((key) = next_key(L, index, what, names)) >= 0;)
 
 /* clips.c */
 void clips_open(lua_State *L);

@@ -7,9 +7,9 @@ enum { DEEPEST = 1000 };
 
 /* A number or a boolean where it reads as one, unless the script's own value is a string. */
 static void push_setting(lua_State *L, const char *text, int own_type) {
-    if (own_type == LUA_TSTRING) lua_pushstring(L, text);
-    else if (!strcmp(text, "true") || !strcmp(text, "false")) lua_pushboolean(L, *text == 't');
-    else if (!lua_stringtonumber(L, text)) lua_pushstring(L, text);
+    bool typed = own_type != LUA_TSTRING;
+    if (typed && (!strcmp(text, "true") || !strcmp(text, "false"))) lua_pushboolean(L, *text == 't');
+    else if (!typed || !lua_stringtonumber(L, text)) lua_pushstring(L, text);
 }
 
 void state_apply_settings(lua_State *L) {
