@@ -214,4 +214,5 @@ each_file("tests/unit/*_test.c", function(name, file)
   sanitised()
   includedirs "host"
   links { "portable", "export", "libdeflate", "giflib", "cjson", "cmocka", "m", "pthread" }
+  if name == "export_test" then linkoptions "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc" end
 end)

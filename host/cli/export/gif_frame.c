@@ -4,6 +4,7 @@
 #include "lzw.h"
 #include "quantize.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum {
@@ -122,7 +123,9 @@ static double gather_swatches(gif_framer *self, flip_rect area) {
 }
 
 /* The file's palette saves bytes and flicker, so it may be a little worse, and more so for a small frame. */
-static double error_allowed(double local_error, double pixels) { return (local_error + 1) * (1.25 + 6000 / pixels); }
+static double error_allowed(double local_error, double pixels) {
+    return (local_error + 1) * 1.25 + fmin((local_error + 1) * 6000 / pixels, 64);
+}
 
 static void choose_near_palette(gif_framer *self, gif_frame *frame) {
     double pixels = gather_swatches(self, frame->area);

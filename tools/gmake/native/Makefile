@@ -11,6 +11,7 @@ endif
 ifeq ($(config),release)
   cjson_config = release
   export_config = release
+  export_test_config = release
   giflib_config = release
   libdeflate_config = release
   portable_config = release
@@ -20,7 +21,7 @@ else
   $(error "invalid configuration $(config)")
 endif
 
-PROJECTS := giflib cjson libdeflate export portable scene_random_test
+PROJECTS := giflib cjson libdeflate export portable export_test scene_random_test
 
 .PHONY: all clean help $(PROJECTS) 
 
@@ -36,6 +37,12 @@ export:
 ifneq (,$(export_config))
 	@echo "==== Building export ($(export_config)) ===="
 	@${MAKE} --no-print-directory -C . -f export.make config=$(export_config)
+endif
+
+export_test: portable export libdeflate giflib cjson
+ifneq (,$(export_test_config))
+	@echo "==== Building export_test ($(export_test_config)) ===="
+	@${MAKE} --no-print-directory -C . -f export_test.make config=$(export_test_config)
 endif
 
 giflib:
@@ -65,6 +72,7 @@ endif
 clean:
 	@${MAKE} --no-print-directory -C . -f cjson.make clean
 	@${MAKE} --no-print-directory -C . -f export.make clean
+	@${MAKE} --no-print-directory -C . -f export_test.make clean
 	@${MAKE} --no-print-directory -C . -f giflib.make clean
 	@${MAKE} --no-print-directory -C . -f libdeflate.make clean
 	@${MAKE} --no-print-directory -C . -f portable.make clean
@@ -81,6 +89,7 @@ help:
 	@echo "   clean"
 	@echo "   cjson"
 	@echo "   export"
+	@echo "   export_test"
 	@echo "   giflib"
 	@echo "   libdeflate"
 	@echo "   portable"
