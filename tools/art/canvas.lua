@@ -4,6 +4,7 @@ local color = require "color"
 ---@class art.Canvas
 ---@field width integer
 ---@field height integer
+---@field crisp? boolean No anti-aliasing, for pixel art.
 ---@field channels number[] Red, green, blue and alpha for each pixel, row by row.
 local Canvas = {}
 Canvas.__index = Canvas
@@ -33,6 +34,7 @@ function Canvas:fill(area, paint, blur)
   for y = math.max(math.floor(bounds.top), 0), math.min(math.floor(bounds.bottom), self.height - 1) do
     for x = math.max(math.floor(bounds.left), 0), math.min(math.floor(bounds.right), self.width - 1) do
       local cover = 0.5 - distance(x + 0.5, y + 0.5) / blur
+      if self.crisp then cover = cover >= 0.5 and 1 or 0 end
       if cover > 0 then
         local c, at = flat or paint(x, y), (y * self.width + x) * 4
         local alpha = c[4] * (cover >= 1 and 1 or blur > 1 and cover * cover * (3 - 2 * cover) or cover)
@@ -44,19 +46,16 @@ function Canvas:fill(area, paint, blur)
   end
 end
 
----Writes the picture as PAM with straight alpha, for ImageMagick to encode.
----@param path string
-function Canvas:save(path)
-  local file <close> = assert(io.open(path, "wb"))
-  local header = "P7\nWIDTH %d\nHEIGHT %d\nDEPTH 4\nMAXVAL 255\nTUPLTYPE RGB_ALPHA\nENDHDR\n"
-  assert(file:write(header:format(self.width, self.height)))
-  local c = self.channels
+---@return string rgba Bytes with straight alpha.
+function Canvas:bytes()
+  local c, pixels = self.channels, {}
   for i = 1, #c, 4 do
     local alpha = (c[i + 3] * 255 + 0.5) // 1
     local scale = alpha > 0 and 255 / c[i + 3] or 0
     local red, green, blue = c[i] * scale + 0.5, c[i + 1] * scale + 0.5, c[i + 2] * scale + 0.5
-    assert(file:write(string.char(red // 1, green // 1, blue // 1, alpha)))
+    pixels[#pixels + 1] = string.char(red // 1, green // 1, blue // 1, alpha)
   end
+  return table.concat(pixels)
 end
 
 return Canvas

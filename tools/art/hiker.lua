@@ -10,7 +10,7 @@ local RED, CREAM, PACK, LEATHER = "#e5503f", "#fff3dc", "#3f8f7a", "#8a5236"
 
 ---The limbs on the far side are darker, so that the eye can tell the two steps apart.
 local function sided(base, far)
-  return far and color.mix(base, "#6b2a3c", 0.22) or base
+  return far and color.mix(base, "#581c2c", 0.26) or base
 end
 
 ---@param pen art.Pen
@@ -29,14 +29,26 @@ local function leg(pen, phase, far)
   shin:part(box(-10.5, -18, 21, 8, 3), sided("#7396c6", far), 3)
 end
 
+---Hangs from the pen's origin.
+---@param pen art.Pen
+local function lantern(pen)
+  pen:fill(ellipse(0, 29, 24), "#ffcf6078", 52)
+  pen:stroke({ -6, 19, -8, 2, 8, 2, 6, 19 }, 1)
+  pen:part(box(-8, 19, 16, 20, 5), "#ffe58a", 0)
+  pen:fill(ellipse(0, 30, 4, 6.5), "#ffffff", 4)
+  pen:part(box(-7, 15, 14, 4, 2) + box(-9, 39, 18, 3.5, 1.5), LEATHER, 0)
+end
+
 ---@param body art.Pen
-local function arm(body, phase, far)
+---@param lit? boolean The hand holds a lantern.
+local function arm(body, phase, far, lit)
   local joints, angle = gait.arm(phase)
   local shoulder = body:at(0, -60)
   local hand = shoulder:at(joints[5], joints[6], angle)
-  hand:part(ellipse(0, 11, 8, 9) + line({ 4, 7, 8.5, 11 }, 3.4), sided(SKIN, far), 3)
-  shoulder:part(line(joints, 11, 8.5), sided(COAT, far))
-  hand:part(box(-9, 0, 18, 6.5, 3), sided("#ffdd85", far), 2)
+  if lit then lantern(hand:at(0, 14, -angle - 4 + 16 * wave(phase, 0.16))) end
+  hand:part(ellipse(0, 12, 8, 9.5) + line({ 4, 8, 8.5, 12 }, 3.4), sided(SKIN, far), 2)
+  shoulder:part(line(joints, 11, 7), sided(COAT, far))
+  hand:part(box(-9, 1, 18, 7, 3), sided("#ffdd85", far), 2)
 end
 
 ---The pack bounces a moment after the hips.
@@ -66,7 +78,7 @@ end
 local function scarf_tail(body, phase)
   local upper, lower = {}, {}
   for i = 0, 12 do
-    local x, y = -10 - i * 6, -79 - i * 0.9 + i * 0.62 * wave(phase, i / 15)
+    local x, y = -10 - i * 6, -79 - i * 0.9 + (i * 0.4 + math.min(i, 3)) * wave(phase, i / 12)
     local half = 4 + i * 0.27
     table.move({ x, y - half }, 1, 2, #upper + 1, upper)
     table.insert(lower, 1, y + half)
@@ -82,14 +94,16 @@ local function head(body, phase)
   local pen = body:at(5, -110 + wave(phase, 0.16, 2), -6 + 1.8 * wave(phase, 0.22, 2))
   pen:part(blob { -30, -22, -40, -2, -36, 14, -39, 21, -39, 21, -27, 20, -24, 26, -24, 26, -5, 18, 0, -20 }, HAIR)
   pen:part(blob { -24, -30, 32, -32, 36, -4, 38, 18, 22, 34, -6, 33, -24, 16 } + ellipse(36, 7, 5.5, 4.8), SKIN)
-  pen:part(blob { -30, -22, 36, -28, 43, -14, 43, -14, 31, -13, 25, -17, 25, -17, 17, -10, 17, -10, 10, -16, 10, -16,
-    2, -8, -4, -7, -5, 8, -5, 8, -30, 6 }, HAIR, 0)
+  pen:part(blob { -30, -22, 36, -30, 41, -18, 38, -9, 38, -9, 31, -12, 26, -17, 26, -17, 17, -10, 17, -10,
+    10, -16, 10, -16, 2, -8, -4, -7, -5, 8, -5, 8, -30, 6 }, HAIR, 0)
   pen:part(ellipse(-12, 7, 6, 7.5), SKIN, 2)
   pen:stroke({ -10, 4, -14, 5, -12, 10 }, 0.7)
-  pen:fill(ellipse(11, 15, 7, 5), "#ff7f6e80", 3)
-  pen:fill(ellipse(21, 1, 3.3, 5.2), pen.style.ink)
+  pen:fill(ellipse(9, 14, 7, 5), "#ff7f6e80", 3)
+  pen:fill(ellipse(21, 1, 3.7, 5.6), pen.style.ink)
   pen:fill(ellipse(22, -1, 1.3, 1.6), "#ffffff")
-  pen:stroke({ 20, 17, 25, 23, 32, 20 }, 1.2, 0.9)
+  local mouth = blob { 19, 16, 19, 16, 26, 19, 33, 17, 33, 17, 30, 27, 21, 26 }
+  pen:fill(mouth, "#7c2b38")
+  pen:fill(mouth * ellipse(24.5, 26, 5, 3.5), "#ff8a80")
 
   local hat = pen:at(-1, -20, -11)
   hat:part(ellipse(-9 - 2.5 * wave(phase, 0.3, 2), -38 + 2.5 * wave(phase, 0.24, 2), 9.5), CREAM)
@@ -104,15 +118,16 @@ end
 ---Draws the hiker with the pen's origin on the ground.
 ---@param pen art.Pen
 ---@param phase number
-return function(pen, phase)
-  local body = pen:at(0, gait.hip(phase), 5 + wave(phase, 0.14, 2))
+---@param lit? boolean Carry a lantern.
+return function(pen, phase, lit)
+  local body = pen:at(0, gait.hip(phase), 3.5 + wave(phase, 0.14, 2))
   arm(body, phase + 0.5, true)
   leg(pen, phase + 0.5, true)
   leg(pen, phase, false)
   scarf_tail(body, phase)
   pack(body, phase)
   coat(body, phase)
-  arm(body, phase, false)
+  arm(body, phase, false, lit)
   head(body, phase)
   body:part(curve({ -14, -79, 2, -72, 20, -75 }, 6.5), RED, 3)
 end

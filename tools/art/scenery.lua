@@ -29,6 +29,13 @@ function scenery.sun(canvas, x, y, radius, light)
   canvas:fill(ellipse(x, y, radius), light)
 end
 
+---Turns a sun into a moon.
+---@param canvas art.Canvas
+function scenery.craters(canvas, x, y, radius)
+  local craters = ellipse(-0.35, -0.3, 0.24) + ellipse(0.35, 0.25, 0.3) + ellipse(-0.3, 0.45, 0.13)
+  canvas:fill((craters + ellipse(0.25, -0.55, 0.11)):at(x, y, 0, radius), "#8f8cb038")
+end
+
 ---@param canvas art.Canvas
 function scenery.stars(canvas, count, bottom)
   for _ = 1, count do
@@ -94,7 +101,7 @@ end
 ---@param paint art.Paint
 function scenery.forest(canvas, left, right, skyline, height, paint)
   while left < right do
-    canvas:fill(scenery.fir(left, skyline(left) + height * 0.12, height * between(0.65, 1.15)), paint)
+    canvas:fill(scenery.fir(left, skyline(left) + height * 0.2, height * between(0.65, 1.15)), paint)
     left = left + height * between(0.22, 0.55)
   end
 end

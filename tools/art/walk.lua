@@ -25,14 +25,14 @@ local THEMES = {
     style = { ink = "#3b2635", shade = "#6a2c5030", line = 1.6 },
   },
   night = {
-    stars = 170,
+    stars = 170, lantern = true,
     sky = { "#0d1238", "#1b2860", "#37468a", "#7a68a4" }, light = "#fdf6d8", cloud = { "#5967a6", "#36447f" },
     rock = { "#3c4a8c", "#555798" }, shade = { "#0d123870", "#0d123818" }, snow = "#b4c2ee",
     far = { "#2b3c74", "#37467e" }, near = { "#24496a", "#1a3557" }, firs = "#122546",
     wall = "#7480b4", roof = "#3d2c56", window = "#ffd56a",
     water = { "#5f62a0", "#2d3f80", "#1b2a60" }, glint = "#fdf6d880",
     grass = { "#33687a", "#1f4860", "#122b48" }, road = { "#7f82b0", "#62669a" }, dust = "#b4b8dc",
-    style = { ink = "#15122e", shade = "#1a185848", line = 1.6, tint = "#39459a40" },
+    style = { ink = "#15122e", shade = "#1a185848", line = 1.6, tint = "#5a3c9022" },
   },
 }
 
@@ -56,6 +56,7 @@ local function sky(canvas, theme)
   math.randomseed(1)
   scenery.stars(canvas, theme.stars or 0, 230)
   scenery.sun(canvas, 528, 104, 27, theme.light)
+  if theme.stars then scenery.craters(canvas, 528, 104, 27) end
   scenery.cloud(canvas, 112, 122, 0.95, theme.cloud)
   scenery.cloud(canvas, 408, 78, -0.55, theme.cloud)
   scenery.cloud(canvas, 596, 164, 0.7, theme.cloud)
@@ -68,7 +69,7 @@ end
 local function far_shore(canvas, theme)
   math.randomseed(4)
   local paints = { gradient(170, SHORE, theme.rock), gradient(170, SHORE, theme.shade), theme.snow }
-  for _, peak in ipairs { { 10, 130, 110 }, { 215, 110, 72 }, { 610, 140, 98 }, { 125, 160, 150 }, { 480, 150, 118 } } do
+  for _, peak in ipairs { { 10, 130, 110 }, { 610, 140, 98 }, { 125, 160, 150 }, { 480, 150, 118 } } do
     scenery.mountain(canvas, peak[1], SHORE, peak[2], peak[3], paints)
   end
   canvas:fill(shape.land(0, WIDTH, SHORE, scenery.hills(280, 8, 62)), gradient(268, SHORE, theme.far))
@@ -115,9 +116,9 @@ local function dust(pen, phase, theme)
 end
 
 ---@param name "day"|"night"
----@return art.Canvas[]
+---@return art.Subject
 return function(name)
-  local theme, scene, frames = THEMES[name], Canvas.new(WIDTH, HEIGHT), {}
+  local theme, scene, frames = THEMES[name], Canvas.new(WIDTH, HEIGHT), { indexed = true }
   sky(scene, theme)
   far_shore(scene, theme)
   road(scene, theme)
@@ -126,7 +127,7 @@ return function(name)
     local phase, pen = (i - 1) / FRAMES, Pen.new(frames[i], theme.style):at(WIDTH / 2, GROUND)
     pen:fill(ellipse(-2, 1, 58 + 9 * gait.wave(phase, 0, 2), 7), "#3a285040", 2)
     dust(pen, phase, theme)
-    hiker(pen, phase)
+    hiker(pen, phase, theme.lantern)
   end
   return frames
 end
