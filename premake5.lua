@@ -174,6 +174,17 @@ end
 command_line("flip", "ConsoleApp", "flipbook")
 command_line("flipw", "WindowedApp", "engine")
 
+each_file("tests/host/*.c", function(name, file)
+  own_project(name, "ConsoleApp")
+  files(file)
+  links "user32"
+  if cross then linkoptions "-municode" else entrypoint "wmainCRTStartup" end
+end)
+
+own_project("loops", "ConsoleApp")
+files "tests/bench/loops.c"
+links { "user32", "gdi32" }
+
 each_file("tests/engine/*_test.c", function(name, file)
   own_project(name, "ConsoleApp")
   files(file)
@@ -206,6 +217,11 @@ own_project("portable", "StaticLib")
 files { "engine/src/core/**.c", "engine/src/formats/*.c" }
 sees_engine_sources()
 sanitised()
+
+own_project("sample", "ConsoleApp")
+files "tests/host/native/sample.c"
+optimize "On"
+links "X11"
 
 each_file("tests/unit/*_test.c", function(name, file)
   own_project(name, "ConsoleApp")

@@ -15,13 +15,14 @@ ifeq ($(config),release)
   giflib_config = release
   libdeflate_config = release
   portable_config = release
+  sample_config = release
   scene_random_test_config = release
 
 else
   $(error "invalid configuration $(config)")
 endif
 
-PROJECTS := giflib cjson libdeflate export portable export_test scene_random_test
+PROJECTS := giflib cjson libdeflate export portable sample export_test scene_random_test
 
 .PHONY: all clean help $(PROJECTS) 
 
@@ -63,6 +64,12 @@ ifneq (,$(portable_config))
 	@${MAKE} --no-print-directory -C . -f portable.make config=$(portable_config)
 endif
 
+sample:
+ifneq (,$(sample_config))
+	@echo "==== Building sample ($(sample_config)) ===="
+	@${MAKE} --no-print-directory -C . -f sample.make config=$(sample_config)
+endif
+
 scene_random_test: portable export libdeflate giflib cjson
 ifneq (,$(scene_random_test_config))
 	@echo "==== Building scene_random_test ($(scene_random_test_config)) ===="
@@ -76,6 +83,7 @@ clean:
 	@${MAKE} --no-print-directory -C . -f giflib.make clean
 	@${MAKE} --no-print-directory -C . -f libdeflate.make clean
 	@${MAKE} --no-print-directory -C . -f portable.make clean
+	@${MAKE} --no-print-directory -C . -f sample.make clean
 	@${MAKE} --no-print-directory -C . -f scene_random_test.make clean
 
 help:
@@ -93,6 +101,7 @@ help:
 	@echo "   giflib"
 	@echo "   libdeflate"
 	@echo "   portable"
+	@echo "   sample"
 	@echo "   scene_random_test"
 	@echo ""
 	@echo "For more information, see https://github.com/premake/premake-core/wiki"

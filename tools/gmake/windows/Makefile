@@ -20,7 +20,10 @@ ifeq ($(config),release)
   flipw_config = release
   giflib_config = release
   libdeflate_config = release
+  loops_config = release
   lua_config = release
+  poke_config = release
+  save_config = release
   script_config = release
   support_config = release
 
@@ -28,7 +31,7 @@ else
   $(error "invalid configuration $(config)")
 endif
 
-PROJECTS := giflib cjson libdeflate export cmocka flipbook support engine lua script cli flipbook_lua flip flipw
+PROJECTS := giflib cjson libdeflate export cmocka flipbook support engine lua script cli flipbook_lua flip flipw poke save loops
 
 .PHONY: all clean help $(PROJECTS) 
 
@@ -100,10 +103,28 @@ ifneq (,$(libdeflate_config))
 	@${MAKE} --no-print-directory -C . -f libdeflate.make config=$(libdeflate_config)
 endif
 
+loops:
+ifneq (,$(loops_config))
+	@echo "==== Building loops ($(loops_config)) ===="
+	@${MAKE} --no-print-directory -C . -f loops.make config=$(loops_config)
+endif
+
 lua:
 ifneq (,$(lua_config))
 	@echo "==== Building lua ($(lua_config)) ===="
 	@${MAKE} --no-print-directory -C . -f lua.make config=$(lua_config)
+endif
+
+poke:
+ifneq (,$(poke_config))
+	@echo "==== Building poke ($(poke_config)) ===="
+	@${MAKE} --no-print-directory -C . -f poke.make config=$(poke_config)
+endif
+
+save:
+ifneq (,$(save_config))
+	@echo "==== Building save ($(save_config)) ===="
+	@${MAKE} --no-print-directory -C . -f save.make config=$(save_config)
 endif
 
 script:
@@ -130,7 +151,10 @@ clean:
 	@${MAKE} --no-print-directory -C . -f flipw.make clean
 	@${MAKE} --no-print-directory -C . -f giflib.make clean
 	@${MAKE} --no-print-directory -C . -f libdeflate.make clean
+	@${MAKE} --no-print-directory -C . -f loops.make clean
 	@${MAKE} --no-print-directory -C . -f lua.make clean
+	@${MAKE} --no-print-directory -C . -f poke.make clean
+	@${MAKE} --no-print-directory -C . -f save.make clean
 	@${MAKE} --no-print-directory -C . -f script.make clean
 	@${MAKE} --no-print-directory -C . -f support.make clean
 
@@ -154,7 +178,10 @@ help:
 	@echo "   flipw"
 	@echo "   giflib"
 	@echo "   libdeflate"
+	@echo "   loops"
 	@echo "   lua"
+	@echo "   poke"
+	@echo "   save"
 	@echo "   script"
 	@echo "   support"
 	@echo ""

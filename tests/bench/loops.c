@@ -1,0 +1,98 @@
+/* loops KIND INTERVAL TICKS: the usual ways to play the walk in a Win32 window, to measure Flipbook against. Prints
+ * when each tick began, in milliseconds. Run it in the repository.
+ *
+ *   spin      the classic game loop: PeekMessage and GetTickCount, restarting the clock after each paint
+ *   wm_timer  SetTimer
+ *   timer     a bare high-resolution timer on absolute deadlines, blitting whole frames
+ *   empty     a window and nothing else, for INTERVAL x TICKS */
+#include <windows.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { FRAMES = 7, WIDTH = 640, HEIGHT = 480, HIGH_RESOLUTION = 2 };
+
+static HWND window;
+static HDC memory;
+static HBITMAP frames[FRAMES];
+static double *starts;
+static int ticks;
+
+static double now(void) {
+    LARGE_INTEGER count, rate;
+    QueryPerformanceCounter(&count);
+    QueryPerformanceFrequency(&rate);
+    return (double)count.QuadPart * 1000 / (double)rate.QuadPart;
+}
+
+static void pump(void) {
+    for (MSG message; PeekMessageW(&message, NULL, 0, 0, PM_REMOVE);) DispatchMessageW(&message);
+}
+
+static void paint(void) {
+    starts[ticks] = now();
+    SelectObject(memory, frames[ticks++ % FRAMES]);
+    HDC screen = GetDC(window);
+    BitBlt(screen, 0, 0, WIDTH, HEIGHT, memory, 0, 0, SRCCOPY);
+    ReleaseDC(window, screen);
+}
+
+static void spin(double interval, int count) {
+    for (DWORD last = 0; ticks < count; pump()) {
+        if (GetTickCount() - last < (DWORD)interval) continue;
+        paint();
+        last = GetTickCount();
+    }
+}
+
+static void wm_timer(double interval, int count) {
+    SetTimer(window, 1, (UINT)interval, NULL);
+    for (MSG message; ticks < count && GetMessageW(&message, NULL, 0, 0) > 0;) {
+        if (message.message == WM_TIMER) paint();
+        else DispatchMessageW(&message);
+    }
+}
+
+static void wait_until(HANDLE timer, double deadline) {
+    LARGE_INTEGER due = {.QuadPart = min(-1, (LONGLONG)((now() - deadline) * 1e4))};
+    SetWaitableTimer(timer, &due, 0, NULL, NULL, FALSE);
+    while (MsgWaitForMultipleObjectsEx(1, &timer, INFINITE, QS_ALLINPUT, MWMO_INPUTAVAILABLE)) pump();
+}
+
+static void load_frames(void) {
+    memory = CreateCompatibleDC(NULL);
+    for (int i = 0; i < FRAMES; i++) {
+        wchar_t name[64];
+        wsprintfW(name, L"assets/walk/man%d.bmp", i);
+        if (!(frames[i] = LoadImageW(NULL, name, IMAGE_BITMAP, 0, 0, LR_LOADFROMFILE))) exit(1);
+    }
+}
+
+int main(int count, char **arguments) {
+    if (count != 4) return 2;
+    const char *kind = arguments[1];
+    double interval = atof(arguments[2]);
+    int wanted = atoi(arguments[3]);
+    starts = calloc(wanted, sizeof *starts);
+    RegisterClassW(&(WNDCLASSW){.lpfnWndProc = DefWindowProcW,
+                                .hCursor = LoadCursorW(NULL, IDC_ARROW),
+                                .hbrBackground = GetStockObject(WHITE_BRUSH),
+                                .lpszClassName = L"loops"});
+    RECT outer = {0, 0, WIDTH, HEIGHT};
+    AdjustWindowRect(&outer, WS_OVERLAPPEDWINDOW, FALSE);
+    int width = outer.right - outer.left, height = outer.bottom - outer.top;
+    window =
+        CreateWindowW(L"loops", L"loops", WS_OVERLAPPEDWINDOW | WS_VISIBLE, (GetSystemMetrics(SM_CXSCREEN) - width) / 2,
+                      (GetSystemMetrics(SM_CYSCREEN) - height) / 2, width, height, NULL, NULL, NULL, NULL);
+    HANDLE timer = CreateWaitableTimerExW(NULL, NULL, HIGH_RESOLUTION, TIMER_ALL_ACCESS);
+
+    if (!strcmp(kind, "empty")) wait_until(timer, now() + interval * wanted);
+    else load_frames();
+    if (!strcmp(kind, "spin")) spin(interval, wanted);
+    if (!strcmp(kind, "wm_timer")) wm_timer(interval, wanted);
+    if (!strcmp(kind, "timer"))
+        for (paint(); ticks < wanted; paint()) wait_until(timer, starts[0] + ticks * interval);
+    for (int i = 0; i < ticks; i++) printf("%.3f\n", starts[i] - starts[0]);
+    return 0;
+}
