@@ -273,13 +273,12 @@ static void gif_delays_add_up_and_are_never_short(void **state) {
 static void gif_timing_cases(void **state) {
     (void)state;
     static const struct {
-        int count;
-        double duration;
-        int frames;
-        double length;
-    } cases[] = {{30, 20, 30, 600},      {30, 1000.0 / 60, 25, 500}, {30, 1000.0 / 30, 30, 1000},
-                 {1, 1, 1, 20},          {1, 655350, 1, 655350},     {2, 655360, 4, 1310720},
-                 {1, 3600e3, 6, 3600e3}, {1, INFINITY, 1, 100}};
+        int count, frames;
+        double duration, length;
+    } cases[] = {
+        {30, 30, 20, 600},      {30, 25, 1000.0 / 60, 500}, {30, 30, 1000.0 / 30, 1000}, {1, 1, 1, 20},
+        {1, 1, 655350, 655350}, {2, 4, 655360, 1310720},    {1, 6, 3600e3, 3600e3},      {1, 1, INFINITY, 100},
+    };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         give_counter(cases[i].count, cases[i].duration);
         round_trip_gif();
