@@ -13,6 +13,7 @@
 #include <shlobj.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <wchar.h>
 
 static HWND find_window(const wchar_t *start) {
     wchar_t title[512];
