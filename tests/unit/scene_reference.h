@@ -16,12 +16,6 @@ static void plain_put(uint32_t *back, uint32_t pixel, uint32_t tint) {
     *back = result;
 }
 
-static uint32_t plain_mix(uint32_t a, uint32_t b, uint32_t share) {
-    uint32_t result = 0;
-    for (int i = 0; i < 4; i++) result |= (channel(a, i) * (256 - share) + channel(b, i) * share + 128) / 256 << 8 * i;
-    return result;
-}
-
 static int64_t held(int64_t value, int size) { return value < 0 ? 0 : value < size ? value : size - 1; }
 
 static uint32_t plain_pixel(bitmap image, int64_t x, int64_t y, bool bordered) {
@@ -35,11 +29,17 @@ static bitmap plain_halve(bitmap image, int across, int down) {
     if (bitmap_create(&half, (image.width + across) >> across, (image.height + down) >> down, "", NULL)) abort();
     for (int y = 0; y < half.height; y++) {
         for (int x = 0; x < half.width; x++) {
-            uint32_t columns[2], result = 0;
-            for (int i = 0; i < 2; i++)
-                columns[i] = plain_mix(plain_pixel(image, (x << across) + i * across, y << down, false),
-                                       plain_pixel(image, (x << across) + i * across, (y << down) + down, false), 128);
-            for (int i = 0; i < 4; i++) result |= (channel(columns[0], i) + channel(columns[1], i)) / 2 << 8 * i;
+            uint32_t result = 0;
+            for (int i = 0; i < 4; i++) {
+                uint32_t sum = 0;
+                for (int k = 0; k < 2; k++) {
+                    int column = (x << across) + k * across;
+                    sum += (channel(plain_pixel(image, column, y << down, false), i) +
+                            channel(plain_pixel(image, column, (y << down) + down, false), i) + 1) /
+                           2;
+                }
+                result |= sum / 2 << 8 * i;
+            }
             *bitmap_at(half, x, y) = result;
         }
     }
@@ -52,11 +52,14 @@ static uint32_t plain_sample(bitmap image, const warp_plan *plan, int x, int y) 
     int64_t v = warp_column_v(&plan->map, x) + warp_row_v(&plan->map, y);
     int64_t column = u >> SAMPLE_BITS, row = v >> SAMPLE_BITS;
     if (!plan->smooth) return plain_pixel(image, column, row, plan->bordered);
-    uint32_t rows[2];
-    for (int i = 0; i < 2; i++)
-        rows[i] = plain_mix(plain_pixel(image, column, row + i, plan->bordered),
-                            plain_pixel(image, column + 1, row + i, plan->bordered), u >> (SAMPLE_BITS - 8) & 255);
-    return plain_mix(rows[0], rows[1], v >> (SAMPLE_BITS - 8) & 255);
+    uint32_t right = u >> (SAMPLE_BITS - 7) & 127, below = v >> (SAMPLE_BITS - 7) & 127, sums[4] = {0}, result = 0;
+    for (int corner = 0; corner < 4; corner++) {
+        uint32_t pixel = plain_pixel(image, column + corner % 2, row + corner / 2, plan->bordered);
+        uint32_t weight = (corner % 2 ? right : 128 - right) * (corner / 2 ? below : 128 - below);
+        for (int i = 0; i < 4; i++) sums[i] += channel(pixel, i) * weight;
+    }
+    for (int i = 0; i < 4; i++) result |= (sums[i] + 8255) / 16384 << 8 * i;
+    return result;
 }
 
 static void plain_draw(bitmap canvas, bitmap original, const placement *place) {

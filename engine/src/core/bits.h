@@ -35,6 +35,8 @@ ALWAYS_INLINE int highest_bit(uint64_t word) {
 /* The bits from `first` to `end`, which is excluded; 0 <= first < end <= 64. */
 ALWAYS_INLINE uint64_t bit_run(int first, int end) { return UINT64_MAX << first & UINT64_MAX >> (64 - end); }
 
+ALWAYS_INLINE void prefetch(const void *address) { _mm_prefetch((const char *)address, _MM_HINT_T0); }
+
 /* Atomically adds 1, and returns the value before. */
 ALWAYS_INLINE long take_ticket(volatile long *counter) { // NOLINT(readability-non-const-parameter): it is written
 #ifdef _MSC_VER

@@ -15,6 +15,14 @@ typedef enum draw_kind {
     DRAW_TURNED  /* any warp, of a sprite with a transparent border */
 } draw_kind;
 
+/* The ways to put pixels down, which give the same result wherever the quicker one may be used. */
+typedef enum blend {
+    BLEND_COPY,   /* all are opaque */
+    BLEND_CUTOUT, /* each is opaque or transparent */
+    BLEND_OVER,
+    BLEND_TINTED
+} blend;
+
 /* It has no padding, so it compares as bytes. */
 typedef struct draw {
     uint16_t left, top, right, bottom; /* on the canvas, and never empty */
@@ -23,7 +31,8 @@ typedef struct draw {
     uint32_t color; /* the fill, or the tint */
     uint8_t kind;
     bool smooth;
-    uint16_t zero;
+    uint8_t blend;
+    uint8_t hides; /* how much culling gains from each pixel of its box: ONE_LAYER for an opaque blit */
 } draw;
 
 /* The first and last band, or column of tiles, that a draw touches. */
@@ -31,7 +40,7 @@ typedef struct reach {
     int16_t first, last;
 } reach;
 
-enum { REACH_SLACK = 64 };
+enum { REACH_SLACK = 64, ONE_LAYER = 64 };
 
 typedef struct draw_list {
     draw *draws;
@@ -40,6 +49,7 @@ typedef struct draw_list {
     int count, capacity, warp_count, warp_capacity;
     int width, height;
     uint32_t background;
+    int floors; /* no draw from this one on is opaque and wide enough to hide a whole tile */
 } draw_list;
 
 static inline rect draw_box(const draw *d) { return (rect){d->left, d->top, d->right, d->bottom}; }

@@ -18,15 +18,22 @@ void painter_free(painter *self) {
     for (int i = 0; i < PAINTER_MAX_THREADS; i++) free(self->spaces[i]);
 }
 
-static bool fit_workspace(workspace **slot, int capacity) {
-    if (*slot && (*slot)->capacity >= capacity && (*slot)->capacity / 8 <= max_int(capacity, 512)) return true;
-    free(*slot);
-    size_t count = (size_t)capacity + REACH_SLACK;
-    workspace *space = *slot = malloc(sizeof *space + count * (sizeof(uint32_t) + sizeof(reach)));
+static bool fit_workspace(workspace **slot, const draw_list *list) {
+    enum { CACHE_LINE = 64 };
+    workspace *space = *slot;
+    if (space && space->width >= list->width && space->capacity >= list->capacity &&
+        space->capacity / 8 <= max_int(list->capacity, 512))
+        return true;
+    free(space);
+    size_t draws = (size_t)list->capacity + REACH_SLACK, sums = 2 * ((size_t)list->width / TILE_COLUMNS + 1);
+    space = *slot = malloc(sizeof *space + CACHE_LINE + sizeof(tile_memory) + sums * sizeof(int64_t) +
+                           draws * (sizeof(uint32_t) + sizeof(reach)));
     if (!space) return false;
-    space->capacity = capacity;
-    space->picked = (uint32_t *)(space + 1);
-    space->columns = (reach *)(space->picked + count);
+    *space = (workspace){.capacity = list->capacity, .width = list->width};
+    space->tile = (tile_memory *)((char *)(space + 1) + CACHE_LINE - (uintptr_t)(space + 1) % CACHE_LINE);
+    space->hidden = (int64_t *)(space->tile + 1);
+    space->picked = (uint32_t *)(space->hidden + sums);
+    space->columns = (reach *)(space->picked + draws);
     return true;
 }
 
@@ -49,7 +56,7 @@ bool painter_paint(painter *self, const draw_list *list, const dirty_map *dirty,
     double shares = share * (double)(work + (int64_t)list->count * WORK_PER_DRAW) / HEAVY;
     int threads = self->helpers && shares >= 1 ? min_int(self->helpers->size, PAINTER_MAX_THREADS) : 1;
     for (int i = 0; i < threads; i++)
-        if (!fit_workspace(&self->spaces[i], list->capacity)) return false;
+        if (!fit_workspace(&self->spaces[i], list)) return false;
     painting job = {self, list, dirty, target, threads, dirty->bounds.top >> BAND_SHIFT};
     if (threads > 1) self->helpers->run(self->helpers, paint_bands, &job);
     else paint_bands(&job, 0);

@@ -52,7 +52,7 @@ void scene_begin(scene *self, int width, int height, uint32_t background) {
     if (self->recording && (self->variants.count || !rect_empty(self->dirty.bounds))) self->shown.width = 0;
     if (!self->shown.width) self->shown_number = self->variants.list + 1;
     if (list->capacity > 4096 && list->capacity / 8 > max_int(list->count, self->shown.count)) list_free(list);
-    list->count = list->warp_count = 0;
+    list->count = list->warp_count = list->floors = 0;
     list->width = width;
     list->height = height;
     list->background = background;
@@ -82,6 +82,19 @@ static rect clip(const scene *self, rect box) {
     return rect_intersect(box, (rect){0, 0, self->list.width, self->list.height});
 }
 
+ALWAYS_INLINE blend blend_for(const sprite *image, uint32_t color, bool smooth) {
+    if (!image) return color >= 0xFF000000 ? BLEND_COPY : BLEND_OVER;
+    if (color != NO_TINT) return BLEND_TINTED;
+    if (image->opaque) return BLEND_COPY;
+    return image->cutout && !smooth ? BLEND_CUTOUT : BLEND_OVER;
+}
+
+/* Tiny draws are quicker to paint than to cull, and rotated ones are slow enough to be worth it sooner. */
+ALWAYS_INLINE int hiding(draw_kind kind, const sprite *image, uint32_t color, int64_t area) {
+    if (color < 0xFF000000 || area < 256) return 0;
+    return kind == DRAW_FILL ? ONE_LAYER / 4 : kind == DRAW_TURNED ? image->solidity * 3 : image->solidity;
+}
+
 /* Appends a draw in `box`, which lies on the canvas or is empty. */
 ALWAYS_INLINE flip_result record(scene *self, rect box, draw_kind kind, sprite *image, int x, int y, uint32_t color,
                                  bool smooth, flip_error *err) {
@@ -97,6 +110,8 @@ ALWAYS_INLINE flip_result record(scene *self, rect box, draw_kind kind, sprite *
         }
     }
     self->work += area * draw_cost(kind, smooth);
+    if (color >= 0xFF000000 && box.right - box.left >= TILE_COLUMNS && (!image || image->opaque))
+        list->floors = list->count + 1;
     list->bands[list->count] = (reach){(int16_t)(box.top >> BAND_SHIFT), (int16_t)((box.bottom - 1) >> BAND_SHIFT)};
     list->draws[list->count++] = (draw){(uint16_t)box.left,
                                         (uint16_t)box.top,
@@ -108,7 +123,8 @@ ALWAYS_INLINE flip_result record(scene *self, rect box, draw_kind kind, sprite *
                                         color,
                                         (uint8_t)kind,
                                         smooth,
-                                        0};
+                                        (uint8_t)blend_for(image, color, smooth),
+                                        (uint8_t)hiding(kind, image, color, area)};
     return FLIP_OK;
 }
 

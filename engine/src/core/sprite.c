@@ -43,7 +43,7 @@ static int survey_row(sprite *self, int y) {
     int width = self->image.width, left = 0, right = 0, opaque = 0, run_start = 0, best_start = 0, best = 0;
     const uint32_t *pixels = self->image.pixels + (size_t)y * (size_t)width;
     size_t word = (size_t)y;
-    for (int x = 0; x < width; x += 64, word += (size_t)self->image.height) {
+    for (int x = 0; x < width; x += 64, word += (size_t)self->image.height + MASK_GAP) {
         opaque += classify(pixels + x, min_int(64, width - x), &self->inked[word], &self->solid[word]);
         uint64_t inked = self->inked[word], gaps = ~self->solid[word];
         if (inked & gaps) self->cutout = false;
@@ -81,22 +81,22 @@ static sprite *take(bitmap *image, size_t extra) {
 
 sprite *sprite_create(bitmap *image) {
     bool opaque = all_opaque(*image);
-    size_t height = (size_t)image->height, words = ((size_t)image->width + 63) / 64 * height;
-    size_t mask_words = 2 * (words + MASK_SLACK);
+    size_t height = (size_t)image->height, words = ((size_t)image->width + 63) / 64 * (height + MASK_GAP);
+    size_t mask_words = MASK_GAP + 2 * words;
     sprite *self = take(image, opaque ? 0 : mask_words * sizeof(uint64_t) + height * sizeof(row_shape));
     if (!self) return NULL;
     self->opaque = opaque;
     self->cutout = true;
-    self->solidity = 256;
+    self->solidity = 64;
     if (opaque) return self;
 
-    self->inked = (uint64_t *)(self + 1) + MASK_SLACK;
+    self->inked = (uint64_t *)(self + 1) + MASK_GAP;
     self->solid = self->inked + words;
-    self->rows = (row_shape *)(self->solid + words + MASK_SLACK);
+    self->rows = (row_shape *)(self->solid + words);
     self->ink = (rect){0};
     int64_t solid = 0;
     for (int y = 0; y < self->image.height; y++) solid += survey_row(self, y);
-    self->solidity = solid ? (int)(solid * 256 / rect_area(self->ink)) : 0;
+    self->solidity = (int)(solid * 64 / (rect_area(self->ink) + 1));
     return self;
 }
 

@@ -14,8 +14,8 @@ typedef struct row_shape {
     uint16_t left, solid_left, solid_right, right;
 } row_shape;
 
-/* Masks may be read this many rows above the first and below the last. */
-enum { MASK_SLACK = 8 };
+/* The words of zero before and after each column of a mask. */
+enum { MASK_GAP = 7 };
 
 struct sprite {
     bitmap image;
@@ -24,10 +24,11 @@ struct sprite {
     bool cutout;     /* no pixel is translucent */
     bool borrowed;   /* the pixels are not ours to free */
     bool changing;   /* the pixels may change, so nothing is known about them */
-    int solidity;    /* the opaque share of `ink`, out of 256 */
+    int solidity;    /* the opaque share of `ink`, out of 64 */
     row_shape *rows; /* NULL if opaque or changing, as are the masks */
-    uint64_t *inked; /* a bit for each pixel that is not transparent: word [x / 64 * height + y], bit x % 64 */
-    uint64_t *solid; /* the same for opaque pixels */
+    uint64_t
+        *inked; /* a bit for each pixel that is not transparent: word [x / 64 * (height + MASK_GAP) + y], bit x % 64 */
+    uint64_t *solid;              /* the same for opaque pixels */
     const struct variant *origin; /* what it was made from, or NULL */
     size_t bytes;
     uint64_t birth;

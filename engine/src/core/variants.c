@@ -69,7 +69,7 @@ void variants_begin(variants *self, uint64_t shown) {
 static bool make_room(variants *self) {
     if (self->count < self->bucket_count / 2) return true;
     size_t count = self->bucket_count ? self->bucket_count * 2 : 32;
-    variant **buckets = (variant **)calloc(count, sizeof *buckets);
+    variant **buckets = (variant **)calloc(count, sizeof(variant *));
     if (!buckets) return false;
     for (size_t i = 0; i < self->bucket_count; i++) {
         for (variant *entry = self->buckets[i], *next; entry; entry = next) {

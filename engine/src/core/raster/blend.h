@@ -12,9 +12,6 @@ typedef struct wide {
 ALWAYS_INLINE wide widen(vec a) { return (wide){vec_and(a, splat(0x00FF00FF)), right16(a, 8)}; }
 ALWAYS_INLINE vec narrow(wide a) { return vec_or(a.even, left16(a.odd, 8)); }
 ALWAYS_INLINE vec vec_not(vec a) { return vec_xor(a, splat(UINT32_MAX)); }
-ALWAYS_INLINE wide mix(wide a, wide b, vec weight) {
-    return (wide){mix16(a.even, b.even, weight), mix16(a.odd, b.odd, weight)};
-}
 
 /* multiply_bytes in each 16-bit lane. */
 ALWAYS_INLINE vec product(vec a, vec b) {
@@ -31,15 +28,10 @@ ALWAYS_INLINE vec over(vec front, vec back) {
     return add8_saturated(front, tinted(back, (wide){rest, rest}));
 }
 
-/* The ways to put pixels down, which give the same result wherever the quicker one may be used. Functions that take
- * one are always inlined with a constant. */
-typedef enum blend {
-    BLEND_COPY,   /* all are opaque */
-    BLEND_CUTOUT, /* each is opaque or transparent */
-    BLEND_OVER,
-    BLEND_TINTED
-} blend;
+/* A bit for each pixel that is opaque. */
+ALWAYS_INLINE uint32_t opaque_lanes(vec a) { return signs32(equal8(a, splat(UINT32_MAX))); }
 
+/* Functions that take a blend are inlined with a constant for it, all but blend_block. */
 ALWAYS_INLINE vec blended(blend mode, vec front, vec back, wide tint) {
     if (mode == BLEND_COPY) return front;
     if (mode == BLEND_CUTOUT) return choose(front, back);
@@ -107,11 +99,5 @@ static void fill_block(block to, int width, int height, uint32_t color, bool rep
     else blend_rows(BLEND_OVER, to, (block){eight, 0}, 0, width, height, NO_TINT);
 }
 
-/* The quickest way to put down samples of a sprite. */
-static blend blend_for(const sprite *image, uint32_t tint, bool smooth) {
-    if (tint != NO_TINT) return BLEND_TINTED;
-    if (image->opaque) return BLEND_COPY;
-    return image->cutout && !smooth ? BLEND_CUTOUT : BLEND_OVER;
-}
-
 static block block_at(bitmap image, int x, int y) { return (block){bitmap_at(image, x, y), image.width}; }
+static block block_moved(block b, int x, int y) { return (block){b.pixels + y * b.stride + x, b.stride}; }

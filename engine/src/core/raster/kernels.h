@@ -1,15 +1,28 @@
 /* Painting a band. Included once for each instruction set, after its vector layer. */
 #pragma once
-#include "core/raster/sample.h"
+#include "core/raster/cull.h"
 
-/* Which of the next 64 reaches hold `position`, given that `count` are left. */
-ALWAYS_INLINE uint64_t reaching(const reach *reaches, int count, int position) {
-    /* A hit has first <= position and last > position - 1. */
-    vec limits = splat((uint32_t)position | (uint32_t)(position - 1) << 16);
-    uint64_t hits = 0;
-    for (int i = 0; i < 64; i += 8)
-        hits |= (uint64_t)signs32(equal32(greater16(load(reaches + i), limits), splat(0xFFFF0000))) << i;
-    return count < 64 ? hits & bit_run(0, count) : hits;
+enum {
+    WORTH_CULLING = 160, /* the mean of `hides` over a tile */
+    MOST_WEIGHED = 128   /* of a band's draws: a sample is enough */
+};
+
+/* Adds up how much painting the picked draws would hide in each tile. */
+static void weigh_tiles(workspace *space, const draw_list *list) {
+    int tiles = (list->width >> TILE_SHIFT) + 1, step = space->count / MOST_WEIGHED + 1;
+    int64_t *hidden = space->hidden, *slope = space->hidden + tiles;
+    memset(hidden, 0, 2 * (size_t)tiles * sizeof *hidden);
+    for (int i = space->count - 1; i > 0; i -= step) {
+        const draw *d = &list->draws[space->picked[i]];
+        int rows = min_int(d->bottom, space->top + BAND_ROWS) - max_int(d->top, space->top);
+        int64_t weight = (int64_t)d->hides * rows * step;
+        slope[d->left >> TILE_SHIFT] += weight;
+        hidden[d->left >> TILE_SHIFT] -= weight * (d->left % TILE_COLUMNS);
+        slope[d->right >> TILE_SHIFT] -= weight;
+        hidden[d->right >> TILE_SHIFT] += weight * (d->right % TILE_COLUMNS);
+    }
+    int64_t running = 0;
+    for (int i = 0; i < tiles; i++) hidden[i] += (running += slope[i]) * TILE_COLUMNS;
 }
 
 static void pick_band(workspace *space, const draw_list *list, int band) {
@@ -18,38 +31,36 @@ static void pick_band(workspace *space, const draw_list *list, int band) {
         for (uint64_t hits = reaching(list->bands + i, list->count - i, band); hits; hits &= hits - 1)
             *picked++ = (uint32_t)(i + lowest_bit(hits));
     space->count = (int)(picked - space->picked);
+    space->top = band * BAND_ROWS;
+    space->has_columns = false;
+    weigh_tiles(space, list);
 }
 
-/* `to` starts at the top left of `part`, which lies in the draw's box. */
-ALWAYS_INLINE void paint_draw(block to, rect part, const draw *d, const draw_list *list) {
-    int width = part.right - part.left, height = part.bottom - part.top;
-    if (d->kind == DRAW_BLIT) {
-        block from = block_at(d->image->image, part.left - d->x, part.top - d->y);
-        blend_block(blend_for(d->image, d->color, false), to, from, width, height, d->color);
-    } else if (d->kind == DRAW_FILL) {
-        fill_block(to, width, height, d->color, draw_opaque(d));
-    } else {
-        paint_warped(to, part, d, &list->warps[d->x]);
-    }
-}
-
-/* Paints the first `count` picked draws back to front, from the last one that hides all of `area`. */
-static void paint_plainly(const workspace *space, int count, const draw_list *list, block to, rect area) {
-    int first = count - 1;
-    for (; first >= 0; first--) {
-        const draw *d = &list->draws[space->picked[first]];
-        if (rect_contains(draw_box(d), area) && draw_opaque(d)) break;
-    }
-    if (first < 0) fill_block(to, area.right - area.left, area.bottom - area.top, list->background, true);
-    for (int i = max_int(first, 0); i < count; i++) {
+static void find_columns(workspace *space, const draw_list *list) {
+    for (int i = 0; i < space->count; i++) {
         const draw *d = &list->draws[space->picked[i]];
-        rect part = rect_intersect(draw_box(d), area);
-        if (rect_empty(part)) continue;
-        paint_draw((block){to.pixels + (part.top - area.top) * to.stride + (part.left - area.left), to.stride}, part, d,
-                   list);
+        space->columns[i] = (reach){(int16_t)(d->left >> TILE_SHIFT), (int16_t)((d->right - 1) >> TILE_SHIFT)};
     }
+    space->has_columns = true;
+}
+
+static bool worth_culling(const workspace *space, const draw_list *list, int x) {
+    int rows = min_int(list->height - space->top, BAND_ROWS),
+        columns = min_int(list->width - (x & -TILE_COLUMNS), TILE_COLUMNS);
+    return space->hidden[x >> TILE_SHIFT] > WORTH_CULLING * rows * columns;
 }
 
 static void paint_area(workspace *space, const draw_list *list, bitmap target, rect area) {
-    paint_plainly(space, space->count, list, block_at(target, area.left, area.top), area);
+    for (rect part = area; part.left < area.right; part.left = part.right) {
+        block to = block_at(target, part.left, part.top);
+        part.right = min_int((part.left & -TILE_COLUMNS) + TILE_COLUMNS, area.right);
+        if (worth_culling(space, list, part.left)) {
+            if (!space->has_columns) find_columns(space, list);
+            paint_culled(space, list, to, part);
+        } else {
+            while (part.right < area.right && !worth_culling(space, list, part.right))
+                part.right = min_int(part.right + TILE_COLUMNS, area.right);
+            paint_plainly(space, space->count, list, to, part);
+        }
+    }
 }

@@ -3,11 +3,29 @@
 #include "core/bits.h"
 #include "core/draw.h"
 
+enum { TILE_CELLS = TILE_COLUMNS * BAND_ROWS / 8, STACK_CELLS = 8 * TILE_CELLS };
+
+/* Where eight samples come from: a pixel's offset, and the shares of the next column and row. */
+typedef struct aim {
+    uint32_t at[8], across[8], down[8];
+} aim;
+
+/* What cull.h works in. */
+typedef struct tile_memory {
+    uint32_t pixels[TILE_CELLS][8], under[TILE_CELLS][8], stack[STACK_CELLS][8];
+    aim aims[TILE_CELLS];
+    uint16_t places[STACK_CELLS];
+} tile_memory;
+
 /* One thread's memory for painting a list. */
 typedef struct workspace {
-    int capacity, count;
+    int capacity, width; /* of the largest list that it suits */
+    int top, count;
     uint32_t *picked; /* the draws that touch the band, back to front */
-    reach *columns;   /* and the tiles that each touches */
+    reach *columns;   /* the tiles that each of those touches */
+    bool has_columns;
+    int64_t *hidden; /* two numbers for each tile of the band, and two more */
+    tile_memory *tile;
 } workspace;
 
 typedef struct raster {

@@ -5,17 +5,18 @@
 /* Warped draws are painted this many columns at a time. */
 enum { STRIP = 256 };
 
-/* Eight places along one axis of a sprite: a pixel, and how much of the next one to mix in. */
+enum { SHARE_BITS = 7 };
+
+/* Eight places along one axis of a sprite: a pixel, and the share of the next one. */
 typedef struct taps {
-    vec index, weight;
+    vec index, share;
 } taps;
 
 ALWAYS_INLINE taps find_taps(vec position, int size, bool smooth) {
     vec held = min32(max32(position, splat(0)), splat((uint32_t)(size - 1) << SAMPLE_BITS));
     vec index = right32(held, SAMPLE_BITS);
-    if (!smooth) return (taps){index, index};
-    index = min32(index, splat((uint32_t)max_int(size - 2, 0)));
-    return (taps){index, weights(subtract32(right32(held, SAMPLE_BITS - 8), left32(index, 8)))};
+    if (smooth) index = min32(index, splat((uint32_t)max_int(size - 2, 0)));
+    return (taps){index, subtract32(right32(held, SAMPLE_BITS - SHARE_BITS), left32(index, SHARE_BITS))};
 }
 
 ALWAYS_INLINE vec gather(const uint32_t *pixels, const uint32_t *at) {
@@ -24,28 +25,43 @@ ALWAYS_INLINE vec gather(const uint32_t *pixels, const uint32_t *at) {
 }
 
 /* Eight pixels, each mixed with the one to its right. */
-ALWAYS_INLINE wide gather_mixed(const uint32_t *pixels, const uint32_t *at, vec weight) {
-    vec a = load_pairs(pixels + at[0], pixels + at[1], pixels + at[4], pixels + at[5]);
-    vec b = load_pairs(pixels + at[2], pixels + at[3], pixels + at[6], pixels + at[7]);
-    return mix(widen(evens(a, b)), widen(odds(a, b)), weight);
+ALWAYS_INLINE vec_pair gather_mixed(const uint32_t *pixels, const uint32_t *at, vec_pair weights) {
+    return (vec_pair){
+        mix_across(load_pairs(pixels + at[0], pixels + at[1], pixels + at[4], pixels + at[5]), weights.first),
+        mix_across(load_pairs(pixels + at[2], pixels + at[3], pixels + at[6], pixels + at[7]), weights.second)};
 }
 
-/* The sprite at eight points. */
-ALWAYS_INLINE vec sample(bitmap source, vec u, vec v, bool smooth) {
+ALWAYS_INLINE vec mix_rows(vec_pair upper, vec_pair lower, vec_pair weights) {
+    return pack16(mix_down(upper.first, lower.first, weights.first),
+                  mix_down(upper.second, lower.second, weights.second));
+}
+
+/* Points are aimed in one loop and fetched in another, which keeps each chain of dependent instructions short. */
+ALWAYS_INLINE void take_aim(aim *out, bitmap source, vec u, vec v, bool smooth) {
     taps across = find_taps(u, source.width, smooth), down = find_taps(v, source.height, smooth);
-    uint32_t at[8];
-    store(at, add32(multiply32(down.index, splat((uint32_t)source.width)), across.index));
-    if (!smooth) return gather(source.pixels, at);
+    store(out->at, add32(multiply32(down.index, splat((uint32_t)source.width)), across.index));
+    if (!smooth) return;
+    store(out->across, across.share);
+    store(out->down, down.share);
+}
+
+/* Eight samples for each aim. A smooth source must be at least two pixels wide. */
+static void fetch(uint32_t *out, const aim *aims, int count, bitmap source, bool smooth) {
     const uint32_t *below = source.pixels + (source.height > 1 ? source.width : 0);
-    return narrow(
-        mix(gather_mixed(source.pixels, at, across.weight), gather_mixed(below, at, across.weight), down.weight));
+    for (const aim *a = aims; a < aims + count && !smooth; a++, out += 8) store(out, gather(source.pixels, a->at));
+    for (const aim *a = aims; a < aims + count && smooth; a++, out += 8) {
+        vec_pair across = across_weights(load(a->across));
+        store(out, mix_rows(gather_mixed(source.pixels, a->at, across), gather_mixed(below, a->at, across),
+                            down_weights(load(a->down))));
+    }
 }
 
 /* The columns' part of a warp, in whole vectors. Sums of parts that overflow still come out right near the sprite. */
 static void tabulate(const warp *map, int left, int count, uint32_t *u, uint32_t *v) {
+    warp copy = *map;
     for (int i = 0; i < ((count + 7) & ~7); i++) {
-        u[i] = (uint32_t)warp_column_u(map, left + i);
-        if (v) v[i] = (uint32_t)warp_column_v(map, left + i);
+        u[i] = (uint32_t)warp_column_u(&copy, left + i);
+        v[i] = (uint32_t)warp_column_v(&copy, left + i);
     }
 }
 
@@ -54,60 +70,76 @@ static void tabulate(const warp *map, int left, int count, uint32_t *u, uint32_t
 typedef struct strip {
     bitmap source;
     int width;
-    bool smooth;
-    uint32_t index[STRIP], weight[STRIP];
-    struct scaled_row {
-        int y;
-        bool opaque;
-        uint32_t pixels[STRIP];
-    } rows[2];
+    uint32_t index[STRIP];
+    vec_pair weights[STRIP / 8];
 } strip;
 
-static const struct scaled_row *scale_row(strip *s, int y) {
-    struct scaled_row *row = &s->rows[y & 1];
-    if (row->y == y) return row;
+/* Returns whether all the pixels are opaque. */
+static bool scale_nearest(const strip *s, int y, uint32_t *out) {
     const uint32_t *from = bitmap_at(s->source, 0, y);
     vec common = splat(UINT32_MAX);
     for (int x = 0; x < s->width; x += 8) {
-        vec pixels =
-            s->smooth ? narrow(gather_mixed(from, s->index + x, load(s->weight + x))) : gather(from, s->index + x);
+        vec pixels = gather(from, s->index + x);
         common = vec_and(common, pixels);
-        store(row->pixels + x, pixels);
+        store(out + x, pixels);
     }
-    row->y = y;
-    row->opaque = signs32(equal8(common, splat(UINT32_MAX))) == 0xFF;
-    return row;
+    return opaque_lanes(common) == 0xFF;
 }
 
-static void paint_scaled_strip(block to, rect area, const sprite *image, const warp *map, bool smooth, uint32_t tint) {
-    strip s;
-    s.source = image->image;
-    s.width = area.right - area.left;
-    s.smooth = smooth && s.source.width > 1;
-    s.rows[0].y = s.rows[1].y = -1;
-    tabulate(map, area.left, s.width, s.index, NULL);
-    for (int x = 0; x < s.width; x += 8) {
-        taps across = find_taps(load(s.index + x), s.source.width, smooth);
-        store(s.index + x, across.index);
-        store(s.weight + x, across.weight);
+typedef struct mixed_row {
+    vec_pair cells[STRIP / 8];
+    int y;
+} mixed_row;
+
+/* Row y, mixed across, from one of two that are kept. */
+static const vec_pair *mixed_across(const strip *s, int y, mixed_row rows[2]) {
+    mixed_row *row = &rows[y & 1];
+    if (row->y == y) return row->cells;
+    row->y = y;
+    const uint32_t *from = bitmap_at(s->source, 0, y);
+    for (int i = 0; i * 8 < s->width; i++) {
+        uint32_t twice[] = {*from, *from};
+        vec_pair mixed = gather_mixed(s->source.width > 1 ? from : twice, s->index + i * 8, s->weights[i]);
+        row->cells[i].first = mixed.first;
+        row->cells[i].second = mixed.second;
     }
-    blend mode = blend_for(image, tint, smooth);
-    for (int y = area.top; y < area.bottom; y++, to.pixels += to.stride) {
-        int v = min_int(max_int((int)warp_row_v(map, y), 0), (s.source.height - 1) << SAMPLE_BITS);
-        int share = smooth ? v >> (SAMPLE_BITS - 8) & 255 : 0;
-        const struct scaled_row *upper = scale_row(&s, v >> SAMPLE_BITS);
-        uint32_t mixed[STRIP];
-        block from = {(uint32_t *)upper->pixels, 0};
-        bool opaque = upper->opaque;
-        if (share) {
-            const struct scaled_row *lower = scale_row(&s, upper->y + 1);
-            vec weight = weights(splat((uint32_t)share));
-            for (int x = 0; x < s.width; x += 8)
-                store(mixed + x, narrow(mix(widen(load(upper->pixels + x)), widen(load(lower->pixels + x)), weight)));
-            from.pixels = mixed;
-            opaque &= lower->opaque;
-        }
-        blend_block(opaque && tint == NO_TINT ? BLEND_COPY : mode, to, from, s.width, 1, tint);
+    return row->cells;
+}
+
+/* Returns whether all the pixels are opaque. */
+static bool scale_smoothly(const strip *s, int v, mixed_row rows[2], uint32_t *out) {
+    int y = v >> SAMPLE_BITS, share = (v - (y << SAMPLE_BITS)) >> (SAMPLE_BITS - SHARE_BITS);
+    const vec_pair *upper = mixed_across(s, y, rows), *lower = share ? mixed_across(s, y + 1, rows) : upper;
+    vec_pair weights = down_weights(splat((uint32_t)share));
+    vec common = splat(UINT32_MAX);
+    for (int x = 0, width = s->width; x < width; x += 8) {
+        vec pixels = mix_rows(*upper++, *lower++, weights);
+        common = vec_and(common, pixels);
+        store(out + x, pixels);
+    }
+    return opaque_lanes(common) == 0xFF;
+}
+
+static void paint_scaled_strip(block to, rect area, const draw *d, const warp *map) {
+    strip s;
+    mixed_row rows[2];
+    uint32_t samples[STRIP];
+    s.source = d->image->image;
+    s.width = area.right - area.left;
+    rows[0].y = rows[1].y = -1;
+    tabulate(map, area.left, s.width, s.index, samples);
+    for (int x = 0; x < s.width; x += 8) {
+        taps across = find_taps(load(s.index + x), s.source.width, d->smooth);
+        store(s.index + x, across.index);
+        s.weights[x / 8] = across_weights(across.share);
+    }
+    for (int y = area.top, count; y < area.bottom; y += count, to.pixels += count * to.stride) {
+        int last = (s.source.height - 1) << SAMPLE_BITS, v = min_int(max_int((int)warp_row_v(map, y), 0), last);
+        for (count = 1; !d->smooth && y + count < area.bottom && (warp_row_v(map, y + count) ^ v) >> SAMPLE_BITS == 0;)
+            count++;
+        bool opaque = d->smooth ? scale_smoothly(&s, v, rows, samples) : scale_nearest(&s, v >> SAMPLE_BITS, samples);
+        blend_block(opaque && d->color == NO_TINT ? BLEND_COPY : d->blend, to, (block){samples, 0}, s.width, count,
+                    d->color);
     }
 }
 
@@ -150,22 +182,22 @@ ALWAYS_INLINE bool outline_row(const outline *o, int y, int *left, int *right) {
     return true;
 }
 
-static void paint_turned_strip(block to, rect area, const sprite *image, const warp *map, bool smooth, uint32_t tint) {
+static void paint_turned_strip(block to, rect area, const draw *d, const warp *map) {
     uint32_t us[STRIP + 8], vs[STRIP + 8], samples[STRIP];
+    aim aims[STRIP / 8];
     tabulate(map, area.left, area.right - area.left + 7, us, vs);
-    bitmap source = image->image;
+    bitmap source = d->image->image;
     outline shape = find_outline(map, source);
-    blend mode = blend_for(image, tint, smooth);
     for (int y = area.top; y < area.bottom; y++, to.pixels += to.stride) {
         int left = area.left, right = area.right;
         if (!outline_row(&shape, y, &left, &right)) continue;
         vec row_u = splat((uint32_t)warp_row_u(map, y)), row_v = splat((uint32_t)warp_row_v(map, y));
-        int first = left - area.left, count = right - left;
-        for (int x = 0; x < count; x += 8) {
-            vec u = add32(load(us + first + x), row_u), v = add32(load(vs + first + x), row_v);
-            store(samples + x, smooth ? sample(source, u, v, true) : sample(source, u, v, false));
-        }
-        blend_block(mode, (block){to.pixels + first, 0}, (block){samples, 0}, count, 1, tint);
+        int first = left - area.left, cells = (right - left + 7) / 8;
+        for (int i = 0; i < cells; i++)
+            take_aim(&aims[i], source, add32(load(us + first + i * 8), row_u), add32(load(vs + first + i * 8), row_v),
+                     d->smooth);
+        fetch(samples, aims, cells, source, d->smooth);
+        blend_block(d->blend, block_moved(to, first, 0), (block){samples, 0}, right - left, 1, d->color);
     }
 }
 
@@ -174,13 +206,12 @@ static void paint_warped(block to, rect area, const draw *d, const warp *map) {
     for (int left = area.left; left < area.right; left += STRIP) {
         rect part = {left, area.top, min_int(left + STRIP, area.right), area.bottom};
         block at = {to.pixels + (left - area.left), to.stride};
-        (d->kind == DRAW_SCALED ? paint_scaled_strip : paint_turned_strip)(at, part, d->image, map, d->smooth,
-                                                                           d->color);
+        (d->kind == DRAW_SCALED ? paint_scaled_strip : paint_turned_strip)(at, part, d, map);
     }
 }
 
 static void scale_whole(bitmap out, const sprite *source, const warp *map, bool smooth) {
-    draw d = {.image = (sprite *)source, .color = NO_TINT, .kind = DRAW_SCALED, .smooth = smooth};
+    draw d = {.image = (sprite *)source, .color = NO_TINT, .kind = DRAW_SCALED, .smooth = smooth, .blend = BLEND_COPY};
     paint_warped(block_at(out, 0, 0), (rect){0, 0, out.width, out.height}, &d, map);
 }
 

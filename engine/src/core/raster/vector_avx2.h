@@ -54,9 +54,24 @@ ALWAYS_INLINE vec alphas(vec a) {
                                                     (int64_t)0x800F800F800B800B, (int64_t)0x8007800780038003));
 }
 
-ALWAYS_INLINE vec weights(vec shares) {
-    vec negated = _mm256_mullo_epi16(shares, _mm256_set1_epi16(-128));
-    return vec_or(negated, left32(negated, 16));
+/* The low 16 bits of each lane, repeated to match the channels of a vec_pair. */
+ALWAYS_INLINE vec_pair spread_weights(vec a) {
+    const int64_t first = 0x0100010001000100, next = 0x0404040404040404;
+    vec order = _mm256_set_epi64x(first + next, first, first + next, first);
+    return (vec_pair){_mm256_shuffle_epi8(a, order), _mm256_shuffle_epi8(a, _mm256_add_epi8(order, splat(0x08080808)))};
 }
 
-ALWAYS_INLINE vec mix16(vec a, vec b, vec weight) { return add16(a, _mm256_mulhrs_epi16(subtract16(a, b), weight)); }
+/* Weights and the sums between the two steps are negated, because -128 fits a signed byte and 128 does not. */
+ALWAYS_INLINE vec_pair across_weights(vec shares) {
+    return spread_weights(vec_xor(multiply16(shares, splat(0xFF01)), splat(0x80)));
+}
+ALWAYS_INLINE vec_pair down_weights(vec shares) { return spread_weights(multiply16(shares, splat(0xFF00))); }
+
+ALWAYS_INLINE vec mix_across(vec pairs, vec weights) {
+    vec order = _mm256_set_epi64x(0x0F0B0E0A0D090C08, 0x0703060205010400, 0x0F0B0E0A0D090C08, 0x0703060205010400);
+    return _mm256_maddubs_epi16(_mm256_shuffle_epi8(pairs, order), weights);
+}
+
+ALWAYS_INLINE vec mix_down(vec upper, vec lower, vec weights) {
+    return _mm256_mulhrs_epi16(add16(upper, _mm256_mulhrs_epi16(subtract16(upper, lower), weights)), splat(0xFF00FF00));
+}

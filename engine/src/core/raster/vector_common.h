@@ -1,4 +1,10 @@
 /* The operations that are one instruction at every level. The number is the width of a lane, in bits. */
+
+typedef struct vec_pair {
+    vec first, second;
+} vec_pair;
+
+BINARY(pack16, packus_epi16)
 BINARY(add8_saturated, adds_epu8)
 BINARY(average8, avg_epu8)
 BINARY(equal8, cmpeq_epi8)

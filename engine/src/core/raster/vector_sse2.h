@@ -16,6 +16,13 @@ BINARY(vec_or, or_si128)
 BINARY(vec_xor, xor_si128)
 BINARY(vec_not_and, andnot_si128)
 BINARY(multiply_even32, mul_epu32)
+BINARY(multiply_add16, madd_epi16)
+BINARY(pack32, packs_epi32)
+BINARY(zip8_low, unpacklo_epi8)
+BINARY(zip16_low, unpacklo_epi16)
+BINARY(zip16_high, unpackhi_epi16)
+BINARY(zip32_low, unpacklo_epi32)
+BINARY(zip32_high, unpackhi_epi32)
 SHIFT(right32_signed, srai_epi32)
 
 ALWAYS_INLINE vec join(__m128i low, __m128i high) { return (vec){low, high}; }
@@ -74,10 +81,27 @@ ALWAYS_INLINE vec alphas(vec a) {
     return vec_or(alpha, left32(alpha, 16));
 }
 
-/* Prepares each pixel's share, from 0 to 256, for mix16. */
-ALWAYS_INLINE vec weights(vec shares) { return vec_or(shares, left32(shares, 16)); }
+/* Bilinear mixing takes two steps, on four pixels at a time. Shares run from 0 to 128. The weights for eight pixels
+ * come in the order that pack16 undoes: pixels 0, 1, 4 and 5 first. */
+ALWAYS_INLINE vec_pair down_weights(vec shares) {
+    vec both = vec_or(subtract32(splat(128), shares), left32(shares, 16));
+    return (vec_pair){zip32_low(both, both), zip32_high(both, both)};
+}
 
-/* a + (b - a) x share / 256, rounded, for bytes held in 16-bit lanes. */
-ALWAYS_INLINE vec mix16(vec a, vec b, vec weight) {
-    return right16(add16(add16(left16(a, 8), splat(0x00800080)), multiply16(subtract16(b, a), weight)), 8);
+ALWAYS_INLINE vec_pair across_weights(vec shares) {
+    vec twice = vec_or(shares, left32(shares, 16));
+    return (vec_pair){zip32_low(twice, twice), zip32_high(twice, twice)};
+}
+
+/* Mixes each of four pairs of pixels, without rounding. Only mix_down can read the result. */
+ALWAYS_INLINE vec mix_across(vec pairs, vec weights) {
+    vec left = zip8_low(evens(pairs, pairs), splat(0)), right = zip8_low(odds(pairs, pairs), splat(0));
+    return add16(left16(left, 7), multiply16(subtract16(right, left), weights));
+}
+
+/* Mixes two results of mix_across into 16-bit channels: the sum of all four products, plus 8,255, over 16,384. */
+ALWAYS_INLINE vec mix_down(vec upper, vec lower, vec weights) {
+    vec first = multiply_add16(zip16_low(upper, lower), zip32_low(weights, weights));
+    vec second = multiply_add16(zip16_high(upper, lower), zip32_high(weights, weights));
+    return pack32(right32(add32(first, splat(8255)), 14), right32(add32(second, splat(8255)), 14));
 }
