@@ -1,8 +1,22 @@
--- The only description of the build. `premake5 vs2022` writes a solution into build/vs2022.
--- tools/generate writes the makefiles in tools/gmake, which cross-compile with mingw-w64.
+-- The only description of the build; docs/building.md has the commands.
+--   premake5 vs2022            a solution in build/vs2022
+--   tools/generate             the makefiles in tools/gmake, which cross-compile with mingw-w64
+--   premake5 gmake --clang     makefiles in build/clang, which cross-compile with Clang
+
+newoption { trigger = "clang", description = "Write makefiles for Clang instead" }
+newoption { trigger = "tests", description = "Put the tests in the solution too" }
+newoption { trigger = "strict", description = "Make MSVC's warnings errors, as the other compilers' always are" }
 
 local deps = "build/deps/"
 local cross = _ACTION == "gmake"
+local clang = cross and _OPTIONS.clang
+local with_tests = cross or _OPTIONS.tests
+local out = clang and "build/clang/" or "build/"
+local workspace_location = clang and "build/clang" or cross and "tools/gmake/windows" or "build/vs2022"
+
+local function fetch() dofile(_MAIN_SCRIPT_DIR .. "/tools/fetch.lua")(not with_tests and "cmocka" or nil) end
+newaction { trigger = "fetch", description = "Download the pinned sources into build/deps", execute = fetch }
+if _ACTION == "vs2022" and os.host() == "windows" then fetch() end
 
 ---Calls `define` with the name and path of each file that matches.
 ---@param pattern string
@@ -19,7 +33,7 @@ local function own_project(name, sort)
   project(name)
   kind(sort)
   warnings "Extra"
-  fatalwarnings "All"
+  if cross or _OPTIONS.strict then fatalwarnings "All" end
   includedirs "engine/include"
   filter { "files:**_avx2.c" }
   vectorextensions "AVX2"
@@ -27,7 +41,7 @@ local function own_project(name, sort)
   buildoptions { "-mbmi", "-mbmi2", "-mpopcnt" }
   -- GCC assumes a 32-byte stack alignment that Windows does not give.
   filter { "files:**_avx2.c", "toolset:gcc", "system:windows" }
-  buildoptions "-Wa,-muse-unaligned-vector-move"
+  if not clang then buildoptions "-Wa,-muse-unaligned-vector-move" end
   filter {}
 end
 
@@ -78,15 +92,20 @@ defines "CJSON_HIDE_SYMBOLS"
 ---------------------------------------------------------------------------------------------------------------------
 workspace "flipbook"
 configurations "release"
-location(cross and "tools/gmake/windows" or "build/vs2022")
+location(workspace_location)
 system "windows"
 architecture "x86_64"
 optimize "On"
 staticruntime "On"
-objdir "build/obj/windows"
-targetdir "build/tests"
-implibdir "build/lib"
+objdir(out .. "obj/windows")
+targetdir(out .. "tests")
+implibdir(out .. "lib")
 defines { "UNICODE", "_UNICODE", "WIN32_LEAN_AND_MEAN", "_WIN32_WINNT=0x0A00", "_CRT_SECURE_NO_WARNINGS" }
+if clang then
+  -- As GCC's stand-in, since premake takes Clang on Windows to use Microsoft's linker. It needs help to find libgcc.
+  makesettings "CC = clang --target=x86_64-w64-mingw32"
+  linkoptions "-L$(dir $(shell x86_64-w64-mingw32-gcc -print-libgcc-file-name))"
+end
 if cross then
   toolset "gcc"
   gccprefix "x86_64-w64-mingw32-"
@@ -94,12 +113,37 @@ if cross then
   linkoptions { "-static", "-Wl,--gc-sections", "-Wl,--no-insert-timestamp" }
 else
   buildoptions "/utf-8"
+  includedirs "tools/msvc"
+  externalwarnings "Off"
+  defines "_CRT_NONSTDC_NO_WARNINGS"
+  -- What /W4 objects to in plain C11, and -Wall -Wextra does not.
+  disablewarnings {
+    "4018", "4244", "4245", "4267", "4305", "4310", "4334", "4389", -- implicit conversions between numbers
+    "4056", "4756", -- INFINITY, as some Windows SDKs define it
+    "4090", -- free or memcpy of an array of pointers to const
+    "4116", "4200", "4201", "4204", "4221", -- compound literals, flexible arrays, nameless members, initialisers
+    "4127", "4702", "4706", -- a constant condition, the code that it rules out, an assignment in a condition
+    "4146", -- minus of an unsigned number
+    "4232", -- a table that holds the address of a DLL's function
+    "4324", -- padding for alignment
+    "4456", "4457", "4459", -- a name that hides another
+    "4701", "4703", -- a variable that is set only when a call succeeds
+    "4804", "4805", -- a bool beside an int
+    "5105", -- the headers of older Windows SDKs, under /std:c11
+    "5286", "5287", -- constants of two enums in one expression
+  }
 end
 filter "kind:StaticLib"
-targetdir "build/lib"
+targetdir(out .. "lib")
 filter {}
 
+---A program whose entry is wmain, with or without a console.
+local function wide_entry()
+  if cross then linkoptions "-municode" else entrypoint "wmainCRTStartup" end
+end
+
 local engine_links = { "support", "giflib", "cjson", "ole32", "user32", "gdi32" }
+if not cross then table.insert(engine_links, "windowscodecs") end -- Microsoft's headers leave WIC's IIDs to it
 
 local function engine_sources()
   files "engine/**.c"
@@ -108,25 +152,53 @@ local function engine_sources()
   defines "FLIP_EXPORT"
 end
 
+---The version for every product; for a program also its icon, its manifest and the files of `flip new`.
+---@param name string
+---@param is_dll boolean
+local function resources(name, is_dll)
+  local script = is_dll and "version" or "program"
+  local source = "host/resources/" .. script .. ".rc"
+  local version = io.readfile("engine/include/flipbook.h"):match '#define FLIP_VERSION "(.-)"'
+  local major, minor, patch = table.unpack(version:explode("%."))
+  files(source)
+  resincludedirs { ".", "host/resources" }
+  resdefines { "FLIP_MAJOR=" .. major, "FLIP_MINOR=" .. minor, "FLIP_PATCH=" .. patch, "FLIP_DOTTED=" .. version }
+  resdefines { "FLIP_FILE_NAME=" .. name .. (is_dll and ".dll" or ".exe") }
+  resdefines { "FLIP_FILE_TYPE=" .. (is_dll and "VFT_DLL" or "VFT_APP") }
+  manifest "Off" -- the linker's own
+
+  -- Premake does not tell make what the resources are made of, nor that they need a folder.
+  local root = workspace_location:gsub("[^/]+", "..") .. "/"
+  local parts = { name .. ".make", root .. "host/resources/version.rc" }
+  for file in io.readfile(source):gmatch '"(%S+/%S+)"' do table.insert(parts, root .. file) end
+  makesettings((".DEFAULT_GOAL := all\n$(OBJDIR)/%s.res: %s | $(OBJDIR)"):format(script, table.concat(parts, " ")))
+end
+
 ---@param name string
 ---@param sort string
 local function product(name, sort)
   own_project(name, sort)
-  targetdir "build/bin"
+  targetdir(out .. "bin")
   includedirs "host"
+  resources(name, sort == "SharedLib")
 end
 
 codec_libraries()
 export_library()
 
-third_party "cmocka"
-third_party_files("cmocka/src", "cmocka")
-includedirs(deps .. "cmocka/include")
-defines { "HAVE_MALLOC_H", "HAVE_INTTYPES_H", "HAVE_SIGNAL_H" }
+---Puts the whole engine in a DLL, whether or not the DLL's own code calls it.
+local function holds_engine()
+  if cross then
+    links "engine"
+    wholearchive "engine"
+  else
+    engine_sources() -- premake 5.0.0-beta8 has no wholearchive
+  end
+  links(engine_links)
+end
 
 product("flipbook", "SharedLib")
-engine_sources()
-links(engine_links)
+holds_engine()
 
 own_project("support", "StaticLib")
 files "host/support/*.c"
@@ -140,7 +212,8 @@ third_party_files("lua/src", [[lapi lauxlib lbaselib lcode lcorolib lctype ldebu
   lobject lopcodes loslib lparser lstate lstring ltable ltm lundump lutf8lib lvm lzio]])
 files "host/script/lua/*.c"
 includedirs { "host", deps .. "lua/src" }
-forceincludes "host/script/lua/build_options.h"
+-- MSVC looks for it as for any #include, and not from the project's folder.
+if cross then forceincludes "host/script/lua/build_options.h" else buildoptions "/FIscript/lua/build_options.h" end
 
 own_project("script", "StaticLib")
 files "host/script/*.c"
@@ -148,17 +221,17 @@ includedirs "host"
 externalincludedirs(deps .. "lua/src")
 
 own_project("cli", "StaticLib")
-files "host/cli/*.c"
+files { "host/cli/*.c", "host/cli/pack/*.c" }
 removefiles "host/cli/main.c"
 includedirs "host"
-externalincludedirs(deps .. "cjson")
+externalincludedirs { deps .. "cjson", deps .. "libdeflate" }
 
 product("flipbook_lua", "SharedLib")
 files "host/dll/*.c"
 includedirs "host/include"
 defines "FLIP_EXPORT"
-links { "script", "lua", "engine", engine_links }
-wholearchive "engine"
+links { "script", "lua" }
+holds_engine()
 
 ---@param name string
 ---@param sort string
@@ -167,18 +240,25 @@ local function command_line(name, sort, engine)
   product(name, sort)
   files "host/cli/main.c"
   links { "cli", "export", "libdeflate", "script", "lua", engine, engine_links }
-  if cross then linkoptions { "-municode", "-Wl,--stack,4194304" } else entrypoint "wmainCRTStartup" end
-  if not cross then linkoptions "/STACK:4194304" end
+  wide_entry()
+  linkoptions(cross and "-Wl,--stack,4194304" or "/STACK:4194304")
 end
 
 command_line("flip", "ConsoleApp", "flipbook")
 command_line("flipw", "WindowedApp", "engine")
 
+if not with_tests then return end
+
+third_party "cmocka"
+third_party_files("cmocka/src", "cmocka")
+includedirs(deps .. "cmocka/include")
+defines { "HAVE_MALLOC_H", "HAVE_INTTYPES_H", "HAVE_SIGNAL_H", "HAVE_SNPRINTF", "HAVE_VSNPRINTF" }
+
 each_file("tests/host/*.c", function(name, file)
   own_project(name, "ConsoleApp")
   files(file)
   links "user32"
-  if cross then linkoptions "-municode" else entrypoint "wmainCRTStartup" end
+  wide_entry()
 end)
 
 own_project("loops", "ConsoleApp")
@@ -193,7 +273,7 @@ each_file("tests/engine/*_test.c", function(name, file)
 end)
 
 ---------------------------------------------------------------------------------------------------------------------
-if not cross then return end
+if clang or not cross then return end
 
 workspace "native"
 configurations "release"

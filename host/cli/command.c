@@ -1,6 +1,8 @@
 #include "cli/command.h"
 
 #include "cli/console.h"
+#include "cli/new.h"
+#include "cli/pack/pack.h"
 #include "support/path.h"
 
 #include <errno.h>
@@ -42,6 +44,8 @@ static const struct verb {
     {"render", run_render, SCRIPT_OPTIONS | 1 << TRACE | 1 << OUTPUT, "SOURCE"},
     {"check", run_check, SCRIPT_OPTIONS | 1 << TRACE, "SOURCE"},
     {"info", run_info, 0, "FILE"},
+    {"new", run_new, 0, "DIR"},
+    {"pack", run_pack, SCRIPT_OPTIONS | 1 << INCLUDE | 1 << OUTPUT, "SOURCE"},
 };
 
 static exit_status run_help(const command *self) {

@@ -31,7 +31,7 @@ else
   $(error "invalid configuration $(config)")
 endif
 
-PROJECTS := giflib cjson libdeflate export cmocka flipbook support engine lua script cli flipbook_lua flip flipw poke save loops
+PROJECTS := giflib cjson libdeflate export flipbook support engine lua script cli flipbook_lua flip flipw cmocka poke save loops
 
 .PHONY: all clean help $(PROJECTS) 
 
@@ -73,7 +73,7 @@ ifneq (,$(flip_config))
 	@${MAKE} --no-print-directory -C . -f flip.make config=$(flip_config)
 endif
 
-flipbook: support giflib cjson
+flipbook: engine support giflib cjson
 ifneq (,$(flipbook_config))
 	@echo "==== Building flipbook ($(flipbook_config)) ===="
 	@${MAKE} --no-print-directory -C . -f flipbook.make config=$(flipbook_config)

@@ -32,7 +32,7 @@ TARGETDIR = ../../../build/lib
 TARGET = $(TARGETDIR)/cli.lib
 OBJDIR = ../../../build/obj/windows/release/cli
 DEFINES += -DCJSON_HIDE_SYMBOLS -DUNICODE -D_UNICODE -DWIN32_LEAN_AND_MEAN -D_WIN32_WINNT=0x0A00 -D_CRT_SECURE_NO_WARNINGS
-INCLUDES += -I../../../engine/include -I../../../host -isystem../../../build/deps/cjson
+INCLUDES += -I../../../engine/include -I../../../host -isystem../../../build/deps/cjson -isystem../../../build/deps/libdeflate
 FORCE_INCLUDE +=
 ALL_CPPFLAGS += $(CPPFLAGS) -MD -MP $(DEFINES) $(INCLUDES)
 ALL_CFLAGS += $(CFLAGS) $(ALL_CPPFLAGS) -m64 -Werror -O2 -Wall -Wextra -std=c11
@@ -61,24 +61,42 @@ endef
 GENERATED :=
 OBJECTS :=
 
+GENERATED += $(OBJDIR)/archive.o
+GENERATED += $(OBJDIR)/cargo.o
 GENERATED += $(OBJDIR)/command.o
 GENERATED += $(OBJDIR)/console.o
 GENERATED += $(OBJDIR)/info.o
 GENERATED += $(OBJDIR)/inputs.o
 GENERATED += $(OBJDIR)/job.o
+GENERATED += $(OBJDIR)/literals.o
+GENERATED += $(OBJDIR)/mentions.o
+GENERATED += $(OBJDIR)/new.o
 GENERATED += $(OBJDIR)/output.o
+GENERATED += $(OBJDIR)/pack.o
+GENERATED += $(OBJDIR)/packed.o
 GENERATED += $(OBJDIR)/play.o
 GENERATED += $(OBJDIR)/preview.o
 GENERATED += $(OBJDIR)/render.o
+GENERATED += $(OBJDIR)/sweep.o
+GENERATED += $(OBJDIR)/writer.o
+OBJECTS += $(OBJDIR)/archive.o
+OBJECTS += $(OBJDIR)/cargo.o
 OBJECTS += $(OBJDIR)/command.o
 OBJECTS += $(OBJDIR)/console.o
 OBJECTS += $(OBJDIR)/info.o
 OBJECTS += $(OBJDIR)/inputs.o
 OBJECTS += $(OBJDIR)/job.o
+OBJECTS += $(OBJDIR)/literals.o
+OBJECTS += $(OBJDIR)/mentions.o
+OBJECTS += $(OBJDIR)/new.o
 OBJECTS += $(OBJDIR)/output.o
+OBJECTS += $(OBJDIR)/pack.o
+OBJECTS += $(OBJDIR)/packed.o
 OBJECTS += $(OBJDIR)/play.o
 OBJECTS += $(OBJDIR)/preview.o
 OBJECTS += $(OBJDIR)/render.o
+OBJECTS += $(OBJDIR)/sweep.o
+OBJECTS += $(OBJDIR)/writer.o
 
 # Rules
 # #############################################
@@ -157,7 +175,34 @@ $(OBJDIR)/inputs.o: ../../../host/cli/inputs.c
 $(OBJDIR)/job.o: ../../../host/cli/job.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/new.o: ../../../host/cli/new.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/output.o: ../../../host/cli/output.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/archive.o: ../../../host/cli/pack/archive.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/cargo.o: ../../../host/cli/pack/cargo.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/literals.o: ../../../host/cli/pack/literals.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/mentions.o: ../../../host/cli/pack/mentions.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/pack.o: ../../../host/cli/pack/pack.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/packed.o: ../../../host/cli/pack/packed.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/sweep.o: ../../../host/cli/pack/sweep.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/writer.o: ../../../host/cli/pack/writer.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/play.o: ../../../host/cli/play.c

@@ -31,18 +31,20 @@ RESCOMP = x86_64-w64-mingw32-windres
 TARGETDIR = ../../../build/bin
 TARGET = $(TARGETDIR)/flipbook.dll
 OBJDIR = ../../../build/obj/windows/release/flipbook
-DEFINES += -DCJSON_HIDE_SYMBOLS -DUNICODE -D_UNICODE -DWIN32_LEAN_AND_MEAN -D_WIN32_WINNT=0x0A00 -D_CRT_SECURE_NO_WARNINGS -DFLIP_EXPORT
-INCLUDES += -I../../../engine/include -I../../../host -I../../../engine/src -isystem../../../build/deps/giflib -isystem../../../build/deps/cjson
+DEFINES += -DCJSON_HIDE_SYMBOLS -DUNICODE -D_UNICODE -DWIN32_LEAN_AND_MEAN -D_WIN32_WINNT=0x0A00 -D_CRT_SECURE_NO_WARNINGS
+INCLUDES += -I../../../engine/include -I../../../host
 FORCE_INCLUDE +=
 ALL_CPPFLAGS += $(CPPFLAGS) -MD -MP $(DEFINES) $(INCLUDES)
 ALL_CFLAGS += $(CFLAGS) $(ALL_CPPFLAGS) -m64 -Werror -O2 -Wall -Wextra -std=c11
 ALL_CXXFLAGS += $(CXXFLAGS) $(ALL_CPPFLAGS) -m64 -Werror -O2 -Wall -Wextra
-ALL_RESFLAGS += $(RESFLAGS) $(DEFINES) $(INCLUDES)
+ALL_RESFLAGS += $(RESFLAGS) $(DEFINES) $(INCLUDES) -DFLIP_MAJOR=0 -DFLIP_MINOR=1 -DFLIP_PATCH=0 -DFLIP_DOTTED=0.1.0 -DFLIP_FILE_NAME=flipbook.dll -DFLIP_FILE_TYPE=VFT_DLL -I../../.. -I../../../host/resources
 LIBS += ../../../build/lib/support.lib ../../../build/lib/giflib.lib ../../../build/lib/cjson.lib -lole32 -luser32 -lgdi32
-LDDEPS += ../../../build/lib/support.lib ../../../build/lib/giflib.lib ../../../build/lib/cjson.lib
-ALL_LDFLAGS += $(LDFLAGS) -L/usr/lib64 -m64 -shared -Wl,--out-implib="../../../build/lib/flipbook.lib" -s -static -Wl,--gc-sections -Wl,--no-insert-timestamp
+LDDEPS += ../../../build/lib/engine.lib ../../../build/lib/support.lib ../../../build/lib/giflib.lib ../../../build/lib/cjson.lib
+ALL_LDFLAGS += $(LDFLAGS) -L/usr/lib64 -m64 -shared -Wl,--out-implib="../../../build/lib/flipbook.lib" -s -Wl,--whole-archive ../../../build/lib/engine.lib -Wl,--no-whole-archive -static -Wl,--gc-sections -Wl,--no-insert-timestamp
 LINKCMD = $(CC) -o "$@" $(OBJECTS) $(RESOURCES) $(ALL_LDFLAGS) $(LIBS)
 RESCOMP = x86_64-w64-mingw32-windres
+.DEFAULT_GOAL := all
+$(OBJDIR)/version.res: flipbook.make ../../../host/resources/version.rc | $(OBJDIR)
 
 define PREBUILDCMDS
 endef
@@ -54,116 +56,15 @@ endef
 # Per File Configurations
 # #############################################
 
-PERFILE_FLAGS_0 = $(ALL_CFLAGS) -mavx2 -mbmi -mbmi2 -mpopcnt -Wa,-muse-unaligned-vector-move
 
 # File sets
 # #############################################
 
 GENERATED :=
-OBJECTS :=
+RESOURCES :=
 
-GENERATED += $(OBJDIR)/alarm.o
-GENERATED += $(OBJDIR)/atlas.o
-GENERATED += $(OBJDIR)/bitmap.o
-GENERATED += $(OBJDIR)/clip.o
-GENERATED += $(OBJDIR)/clip_table.o
-GENERATED += $(OBJDIR)/crew.o
-GENERATED += $(OBJDIR)/dirty.o
-GENERATED += $(OBJDIR)/disk.o
-GENERATED += $(OBJDIR)/draw.o
-GENERATED += $(OBJDIR)/engine.o
-GENERATED += $(OBJDIR)/fail.o
-GENERATED += $(OBJDIR)/file.o
-GENERATED += $(OBJDIR)/frames.o
-GENERATED += $(OBJDIR)/image.o
-GENERATED += $(OBJDIR)/inbox.o
-GENERATED += $(OBJDIR)/ink.o
-GENERATED += $(OBJDIR)/keys.o
-GENERATED += $(OBJDIR)/labels.o
-GENERATED += $(OBJDIR)/layout.o
-GENERATED += $(OBJDIR)/load.o
-GENERATED += $(OBJDIR)/loop.o
-GENERATED += $(OBJDIR)/names.o
-GENERATED += $(OBJDIR)/open.o
-GENERATED += $(OBJDIR)/pace.o
-GENERATED += $(OBJDIR)/painter.o
-GENERATED += $(OBJDIR)/picture.o
-GENERATED += $(OBJDIR)/player.o
-GENERATED += $(OBJDIR)/raster.o
-GENERATED += $(OBJDIR)/raster_avx2.o
-GENERATED += $(OBJDIR)/raster_sse2.o
-GENERATED += $(OBJDIR)/reel.o
-GENERATED += $(OBJDIR)/run.o
-GENERATED += $(OBJDIR)/scene.o
-GENERATED += $(OBJDIR)/screen.o
-GENERATED += $(OBJDIR)/settings.o
-GENERATED += $(OBJDIR)/sized.o
-GENERATED += $(OBJDIR)/sprite.o
-GENERATED += $(OBJDIR)/surface.o
-GENERATED += $(OBJDIR)/system.o
-GENERATED += $(OBJDIR)/timeline.o
-GENERATED += $(OBJDIR)/typeset.o
-GENERATED += $(OBJDIR)/variants.o
-GENERATED += $(OBJDIR)/view.o
-GENERATED += $(OBJDIR)/warp.o
-GENERATED += $(OBJDIR)/wic.o
-GENERATED += $(OBJDIR)/window.o
-GENERATED += $(OBJDIR)/window_child.o
-GENERATED += $(OBJDIR)/window_input.o
-GENERATED += $(OBJDIR)/window_present.o
-GENERATED += $(OBJDIR)/window_shape.o
-GENERATED += $(OBJDIR)/window_tray.o
-OBJECTS += $(OBJDIR)/alarm.o
-OBJECTS += $(OBJDIR)/atlas.o
-OBJECTS += $(OBJDIR)/bitmap.o
-OBJECTS += $(OBJDIR)/clip.o
-OBJECTS += $(OBJDIR)/clip_table.o
-OBJECTS += $(OBJDIR)/crew.o
-OBJECTS += $(OBJDIR)/dirty.o
-OBJECTS += $(OBJDIR)/disk.o
-OBJECTS += $(OBJDIR)/draw.o
-OBJECTS += $(OBJDIR)/engine.o
-OBJECTS += $(OBJDIR)/fail.o
-OBJECTS += $(OBJDIR)/file.o
-OBJECTS += $(OBJDIR)/frames.o
-OBJECTS += $(OBJDIR)/image.o
-OBJECTS += $(OBJDIR)/inbox.o
-OBJECTS += $(OBJDIR)/ink.o
-OBJECTS += $(OBJDIR)/keys.o
-OBJECTS += $(OBJDIR)/labels.o
-OBJECTS += $(OBJDIR)/layout.o
-OBJECTS += $(OBJDIR)/load.o
-OBJECTS += $(OBJDIR)/loop.o
-OBJECTS += $(OBJDIR)/names.o
-OBJECTS += $(OBJDIR)/open.o
-OBJECTS += $(OBJDIR)/pace.o
-OBJECTS += $(OBJDIR)/painter.o
-OBJECTS += $(OBJDIR)/picture.o
-OBJECTS += $(OBJDIR)/player.o
-OBJECTS += $(OBJDIR)/raster.o
-OBJECTS += $(OBJDIR)/raster_avx2.o
-OBJECTS += $(OBJDIR)/raster_sse2.o
-OBJECTS += $(OBJDIR)/reel.o
-OBJECTS += $(OBJDIR)/run.o
-OBJECTS += $(OBJDIR)/scene.o
-OBJECTS += $(OBJDIR)/screen.o
-OBJECTS += $(OBJDIR)/settings.o
-OBJECTS += $(OBJDIR)/sized.o
-OBJECTS += $(OBJDIR)/sprite.o
-OBJECTS += $(OBJDIR)/surface.o
-OBJECTS += $(OBJDIR)/system.o
-OBJECTS += $(OBJDIR)/timeline.o
-OBJECTS += $(OBJDIR)/typeset.o
-OBJECTS += $(OBJDIR)/variants.o
-OBJECTS += $(OBJDIR)/view.o
-OBJECTS += $(OBJDIR)/warp.o
-OBJECTS += $(OBJDIR)/wic.o
-OBJECTS += $(OBJDIR)/window.o
-OBJECTS += $(OBJDIR)/window_child.o
-OBJECTS += $(OBJDIR)/window_input.o
-OBJECTS += $(OBJDIR)/window_present.o
-OBJECTS += $(OBJDIR)/window_shape.o
-OBJECTS += $(OBJDIR)/window_tray.o
+GENERATED += $(OBJDIR)/version.res
+RESOURCES += $(OBJDIR)/version.res
 
 # Rules
 # #############################################
@@ -171,7 +72,7 @@ OBJECTS += $(OBJDIR)/window_tray.o
 all: $(TARGET)
 	@:
 
-$(TARGET): $(GENERATED) $(OBJECTS) $(LDDEPS) | $(TARGETDIR)
+$(TARGET): $(GENERATED) $(OBJECTS) $(LDDEPS) $(RESOURCES) | $(TARGETDIR)
 	$(PRELINKCMDS)
 	@echo Linking flipbook
 	$(SILENT) $(LINKCMD)
@@ -227,159 +128,9 @@ endif
 # File Rules
 # #############################################
 
-$(OBJDIR)/clip.o: ../../../engine/src/api/clip.c
+$(OBJDIR)/version.res: ../../../host/resources/version.rc
 	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/clip_table.o: ../../../engine/src/api/clip_table.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/draw.o: ../../../engine/src/api/draw.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/engine.o: ../../../engine/src/api/engine.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/frames.o: ../../../engine/src/api/frames.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/inbox.o: ../../../engine/src/api/inbox.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/labels.o: ../../../engine/src/api/labels.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/load.o: ../../../engine/src/api/load.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/loop.o: ../../../engine/src/api/loop.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/picture.o: ../../../engine/src/api/picture.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/player.o: ../../../engine/src/api/player.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/settings.o: ../../../engine/src/api/settings.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/sized.o: ../../../engine/src/api/sized.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/view.o: ../../../engine/src/api/view.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/bitmap.o: ../../../engine/src/core/bitmap.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/dirty.o: ../../../engine/src/core/dirty.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/fail.o: ../../../engine/src/core/fail.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/ink.o: ../../../engine/src/core/ink.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/layout.o: ../../../engine/src/core/layout.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/pace.o: ../../../engine/src/core/pace.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/painter.o: ../../../engine/src/core/painter.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/raster.o: ../../../engine/src/core/raster/raster.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/raster_avx2.o: ../../../engine/src/core/raster/raster_avx2.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(PERFILE_FLAGS_0) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/raster_sse2.o: ../../../engine/src/core/raster/raster_sse2.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/scene.o: ../../../engine/src/core/scene.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/sprite.o: ../../../engine/src/core/sprite.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/timeline.o: ../../../engine/src/core/timeline.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/variants.o: ../../../engine/src/core/variants.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/warp.o: ../../../engine/src/core/warp.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/atlas.o: ../../../engine/src/formats/atlas.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/file.o: ../../../engine/src/formats/file.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/image.o: ../../../engine/src/formats/image.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/names.o: ../../../engine/src/formats/names.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/open.o: ../../../engine/src/formats/open.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/reel.o: ../../../engine/src/formats/reel.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/run.o: ../../../engine/src/formats/run.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/alarm.o: ../../../engine/src/win32/alarm.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/crew.o: ../../../engine/src/win32/crew.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/disk.o: ../../../engine/src/win32/disk.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/keys.o: ../../../engine/src/win32/keys.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/screen.o: ../../../engine/src/win32/screen.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/surface.o: ../../../engine/src/win32/surface.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/system.o: ../../../engine/src/win32/system.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/typeset.o: ../../../engine/src/win32/typeset.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/wic.o: ../../../engine/src/win32/wic.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/window.o: ../../../engine/src/win32/window.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/window_child.o: ../../../engine/src/win32/window_child.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/window_input.o: ../../../engine/src/win32/window_input.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/window_present.o: ../../../engine/src/win32/window_present.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/window_shape.o: ../../../engine/src/win32/window_shape.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/window_tray.o: ../../../engine/src/win32/window_tray.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+	$(SILENT) $(RESCOMP) $(ALL_RESFLAGS) "$<" -O coff -o "$@"
 
 -include $(OBJECTS:%.o=%.d)
 ifneq (,$(PCH))

@@ -37,12 +37,14 @@ FORCE_INCLUDE +=
 ALL_CPPFLAGS += $(CPPFLAGS) -MD -MP $(DEFINES) $(INCLUDES)
 ALL_CFLAGS += $(CFLAGS) $(ALL_CPPFLAGS) -m64 -Werror -O2 -Wall -Wextra -std=c11
 ALL_CXXFLAGS += $(CXXFLAGS) $(ALL_CPPFLAGS) -m64 -Werror -O2 -Wall -Wextra
-ALL_RESFLAGS += $(RESFLAGS) $(DEFINES) $(INCLUDES)
+ALL_RESFLAGS += $(RESFLAGS) $(DEFINES) $(INCLUDES) -DFLIP_MAJOR=0 -DFLIP_MINOR=1 -DFLIP_PATCH=0 -DFLIP_DOTTED=0.1.0 -DFLIP_FILE_NAME=flipbook_lua.dll -DFLIP_FILE_TYPE=VFT_DLL -I../../.. -I../../../host/resources
 LIBS += ../../../build/lib/script.lib ../../../build/lib/lua.lib ../../../build/lib/support.lib ../../../build/lib/giflib.lib ../../../build/lib/cjson.lib -lole32 -luser32 -lgdi32
 LDDEPS += ../../../build/lib/script.lib ../../../build/lib/lua.lib ../../../build/lib/engine.lib ../../../build/lib/support.lib ../../../build/lib/giflib.lib ../../../build/lib/cjson.lib
 ALL_LDFLAGS += $(LDFLAGS) -L/usr/lib64 -m64 -shared -Wl,--out-implib="../../../build/lib/flipbook_lua.lib" -s -Wl,--whole-archive ../../../build/lib/engine.lib -Wl,--no-whole-archive -static -Wl,--gc-sections -Wl,--no-insert-timestamp
 LINKCMD = $(CC) -o "$@" $(OBJECTS) $(RESOURCES) $(ALL_LDFLAGS) $(LIBS)
 RESCOMP = x86_64-w64-mingw32-windres
+.DEFAULT_GOAL := all
+$(OBJDIR)/version.res: flipbook_lua.make ../../../host/resources/version.rc | $(OBJDIR)
 
 define PREBUILDCMDS
 endef
@@ -60,9 +62,12 @@ endef
 
 GENERATED :=
 OBJECTS :=
+RESOURCES :=
 
 GENERATED += $(OBJDIR)/flipbook_lua.o
+GENERATED += $(OBJDIR)/version.res
 OBJECTS += $(OBJDIR)/flipbook_lua.o
+RESOURCES += $(OBJDIR)/version.res
 
 # Rules
 # #############################################
@@ -70,7 +75,7 @@ OBJECTS += $(OBJDIR)/flipbook_lua.o
 all: $(TARGET)
 	@:
 
-$(TARGET): $(GENERATED) $(OBJECTS) $(LDDEPS) | $(TARGETDIR)
+$(TARGET): $(GENERATED) $(OBJECTS) $(LDDEPS) $(RESOURCES) | $(TARGETDIR)
 	$(PRELINKCMDS)
 	@echo Linking flipbook_lua
 	$(SILENT) $(LINKCMD)
@@ -129,6 +134,9 @@ endif
 $(OBJDIR)/flipbook_lua.o: ../../../host/dll/flipbook_lua.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/version.res: ../../../host/resources/version.rc
+	@echo "$(notdir $<)"
+	$(SILENT) $(RESCOMP) $(ALL_RESFLAGS) "$<" -O coff -o "$@"
 
 -include $(OBJECTS:%.o=%.d)
 ifneq (,$(PCH))

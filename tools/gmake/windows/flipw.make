@@ -37,12 +37,14 @@ FORCE_INCLUDE +=
 ALL_CPPFLAGS += $(CPPFLAGS) -MD -MP $(DEFINES) $(INCLUDES)
 ALL_CFLAGS += $(CFLAGS) $(ALL_CPPFLAGS) -m64 -Werror -O2 -Wall -Wextra -std=c11
 ALL_CXXFLAGS += $(CXXFLAGS) $(ALL_CPPFLAGS) -m64 -Werror -O2 -Wall -Wextra
-ALL_RESFLAGS += $(RESFLAGS) $(DEFINES) $(INCLUDES)
+ALL_RESFLAGS += $(RESFLAGS) $(DEFINES) $(INCLUDES) -DFLIP_MAJOR=0 -DFLIP_MINOR=1 -DFLIP_PATCH=0 -DFLIP_DOTTED=0.1.0 -DFLIP_FILE_NAME=flipw.exe -DFLIP_FILE_TYPE=VFT_APP -I../../.. -I../../../host/resources
 LIBS += ../../../build/lib/cli.lib ../../../build/lib/export.lib ../../../build/lib/libdeflate.lib ../../../build/lib/script.lib ../../../build/lib/lua.lib ../../../build/lib/engine.lib ../../../build/lib/support.lib ../../../build/lib/giflib.lib ../../../build/lib/cjson.lib -lole32 -luser32 -lgdi32
 LDDEPS += ../../../build/lib/cli.lib ../../../build/lib/export.lib ../../../build/lib/libdeflate.lib ../../../build/lib/script.lib ../../../build/lib/lua.lib ../../../build/lib/engine.lib ../../../build/lib/support.lib ../../../build/lib/giflib.lib ../../../build/lib/cjson.lib
 ALL_LDFLAGS += $(LDFLAGS) -L/usr/lib64 -m64 -mwindows -s -static -Wl,--gc-sections -Wl,--no-insert-timestamp -municode -Wl,--stack,4194304
 LINKCMD = $(CC) -o "$@" $(OBJECTS) $(RESOURCES) $(ALL_LDFLAGS) $(LIBS)
 RESCOMP = x86_64-w64-mingw32-windres
+.DEFAULT_GOAL := all
+$(OBJDIR)/program.res: flipw.make ../../../host/resources/version.rc ../../../assets/flipbook.ico ../../../host/resources/program.manifest ../../../scripts/starter.lua ../../../host/resources/luarc.json ../../../scripts/flipbook.d.lua ../../../assets/hero.json ../../../assets/hero.png ../../../assets/meadow.png | $(OBJDIR)
 
 define PREBUILDCMDS
 endef
@@ -60,9 +62,12 @@ endef
 
 GENERATED :=
 OBJECTS :=
+RESOURCES :=
 
 GENERATED += $(OBJDIR)/main.o
+GENERATED += $(OBJDIR)/program.res
 OBJECTS += $(OBJDIR)/main.o
+RESOURCES += $(OBJDIR)/program.res
 
 # Rules
 # #############################################
@@ -70,7 +75,7 @@ OBJECTS += $(OBJDIR)/main.o
 all: $(TARGET)
 	@:
 
-$(TARGET): $(GENERATED) $(OBJECTS) $(LDDEPS) | $(TARGETDIR)
+$(TARGET): $(GENERATED) $(OBJECTS) $(LDDEPS) $(RESOURCES) | $(TARGETDIR)
 	$(PRELINKCMDS)
 	@echo Linking flipw
 	$(SILENT) $(LINKCMD)
@@ -129,6 +134,9 @@ endif
 $(OBJDIR)/main.o: ../../../host/cli/main.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/program.res: ../../../host/resources/program.rc
+	@echo "$(notdir $<)"
+	$(SILENT) $(RESCOMP) $(ALL_RESFLAGS) "$<" -O coff -o "$@"
 
 -include $(OBJECTS:%.o=%.d)
 ifneq (,$(PCH))

@@ -1,0 +1,99 @@
+#include "cli/new.h"
+
+#include "cli/console.h"
+#include "cli/output.h"
+#include "support/path.h"
+#include "support/wide.h"
+
+#include <stdlib.h>
+#include <windows.h>
+
+/* The resources are those of host/resources/program.rc. */
+static const struct project_file {
+    const wchar_t *resource;
+    const char *name;
+} FILES[] = {
+    {L"MAIN_SCRIPT", "main.lua"},        {L"EDITOR_SETTINGS", ".luarc.json"}, {L"DEFINITIONS", "flipbook.d.lua"},
+    {L"HERO_SHEET", "assets/hero.json"}, {L"HERO_IMAGE", "assets/hero.png"},  {L"MEADOW_IMAGE", "assets/meadow.png"},
+};
+enum { FILE_COUNT = sizeof FILES / sizeof *FILES };
+
+/* Hidden files count, and so does whatever keeps the folder from being looked into. */
+static bool is_in_use(const char *folder) {
+    if (path_kind_of(folder) != PATH_FOLDER) return path_kind_of(folder) == PATH_FILE;
+    char *pattern = path_join(folder, "*");
+    wchar_t *wide = pattern ? widen_path(pattern) : NULL;
+    WIN32_FIND_DATAW entry;
+    HANDLE search = wide ? FindFirstFileW(wide, &entry) : INVALID_HANDLE_VALUE;
+    bool used = search == INVALID_HANDLE_VALUE && GetLastError() != ERROR_FILE_NOT_FOUND;
+    free(wide);
+    free(pattern);
+    if (search == INVALID_HANDLE_VALUE) return used;
+    do used = wcscmp(entry.cFileName, L".") != 0 && wcscmp(entry.cFileName, L"..") != 0;
+    while (!used && FindNextFileW(search, &entry));
+    FindClose(search);
+    return used;
+}
+
+/* Makes the folders that lead to a full path, adding them to `made`. */
+static flip_result make_way_to(const char *path, string_list *made, flip_error *err) {
+    char *folder = path_parent(path);
+    wchar_t *wide = folder ? widen_path(folder) : NULL;
+    flip_result result = wide ? FLIP_OK : fail_memory(err);
+    if (!result && path_kind_of(folder) != PATH_FOLDER) {
+        if (!path_is_within(folder, path)) result = make_way_to(folder, made, err);
+        if (!result && !CreateDirectoryW(wide, NULL)) result = fail_windows(err, folder);
+        if (!result && !string_list_add(made, text_format("%s", folder))) result = fail_memory(err);
+    }
+    free(wide);
+    free(folder);
+    return result;
+}
+
+static void remove_folders(const string_list *made) {
+    for (int i = made->count - 1; i >= 0; i--) {
+        wchar_t *wide = widen_path(made->items[i]);
+        if (wide) RemoveDirectoryW(wide);
+        free(wide);
+    }
+}
+
+static flip_result write_file(const char *folder, const struct project_file *file, string_list *made, output **out,
+                              flip_error *err) {
+    HRSRC found = FindResourceW(NULL, file->resource, RT_RCDATA);
+    HGLOBAL loaded = found ? LoadResource(NULL, found) : NULL;
+    if (!loaded) return fail_windows(err, file->name);
+    char *path = path_join(folder, file->name);
+    flip_result result = path ? make_way_to(path, made, err) : fail_memory(err);
+    if (!result) result = output_open(path, out, err);
+    free(path);
+    return result ? result : output_write(*out, LockResource(loaded), SizeofResource(NULL, found), err);
+}
+
+static flip_result write_project(const char *folder, flip_error *err) {
+    output *outputs[FILE_COUNT] = {0};
+    string_list made = {0};
+    flip_result result = FLIP_OK;
+    for (int i = 0; i < FILE_COUNT && !result; i++) result = write_file(folder, &FILES[i], &made, &outputs[i], err);
+    if (!result) result = output_commit_all(outputs, FILE_COUNT, err);
+    for (int i = 0; i < FILE_COUNT; i++) output_close(outputs[i]);
+    if (result) remove_folders(&made);
+    string_list_free(&made);
+    return result;
+}
+
+exit_status run_new(const command *call) {
+    const char *folder = call->source;
+    flip_error err;
+    flip_result result = is_in_use(folder)
+                             ? fail(&err, FLIP_E_ARG, "%s is in use: name a new folder, or an empty one", folder)
+                             : write_project(folder, &err);
+    if (!result)
+        console_line(STREAM_OUT,
+                     "Made a project in %s.\n"
+                     "\n"
+                     "  flip \"%s\"                   plays it; edit its main.lua meanwhile, and save\n"
+                     "  flip pack \"%s\" -o app.exe   makes one file to give away",
+                     folder, folder, folder);
+    return command_finish(result, &err);
+}
