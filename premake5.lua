@@ -135,6 +135,7 @@ else
 end
 filter "kind:StaticLib"
 targetdir(out .. "lib")
+if cross then prelinkcommands "@rm -f $(TARGET)" end -- ar would keep the members of files that are gone
 filter {}
 
 ---A program whose entry is wmain, with or without a console.
@@ -208,7 +209,7 @@ own_project("engine", "StaticLib")
 engine_sources()
 
 third_party "lua"
-third_party_files("lua/src", [[lapi lauxlib lbaselib lcode lcorolib lctype ldebug ldo ldump lfunc lgc llex lmathlib lmem
+third_party_files("lua/src", [[lapi lauxlib lbaselib lcode lcorolib lctype ldebug ldo ldump lfunc llex lmathlib lmem
   lobject lopcodes loslib lparser lstate lstring ltable ltm lundump lutf8lib lvm lzio]])
 files "host/script/lua/*.c"
 includedirs { "host", deps .. "lua/src" }

@@ -54,7 +54,6 @@ static void *allocate(void *user, void *block, size_t old_size, size_t size) {
     void *moved = grows && size - old_size > CEILING - self->bytes ? NULL : realloc(block, size);
     if (moved) {
         self->bytes += size - old_size;
-        self->allocations++;
         if (size == self->refused_size) self->refused = false; /* Lua made room and tried again */
     } else {
         self->refused = true;

@@ -11,7 +11,6 @@ typedef struct guard {
     const char *verdict; /* why it was stopped, or NULL */
     lua_State *volatile running;
     size_t bytes, refused_size;
-    unsigned long long allocations;
 } guard;
 
 /* NULL for lack of memory. Close it with guard_close. */

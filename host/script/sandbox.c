@@ -2,6 +2,7 @@
 #include "script/parts.h"
 
 #include <lualib.h>
+#include <string.h>
 
 /* Replaces a function of the table at the top with one that has it as an upvalue. */
 static void wrap(lua_State *L, const char *name, lua_CFunction wrapper) {
@@ -64,13 +65,18 @@ static int call_with_handler(lua_State *L) {
     return call_wrapped(L);
 }
 
+/* By doubling: Lua's own copies once for each repeat, with no way to stop it, even where there is nothing to copy. */
 static int repeat_string(lua_State *L) {
-    size_t length, separator_length;
-    luaL_checklstring(L, 1, &length);
-    luaL_checkinteger(L, 2);
-    luaL_optlstring(L, 3, "", &separator_length);
-    if (length || separator_length) return call_wrapped(L);
-    lua_pushliteral(L, ""); /* at once, however many times */
+    size_t length, gap;
+    const char *text = luaL_checklstring(L, 1, &length), *separator = luaL_optlstring(L, 3, "", &gap);
+    lua_Integer count = luaL_checkinteger(L, 2);
+    if ((double)count * (double)(length + gap) > 1e15) return luaL_error(L, "resulting string too large");
+    size_t size = count > 0 ? (size_t)count * (length + gap) - gap : 0;
+    luaL_Buffer result;
+    char *bytes = luaL_buffinitsize(L, &result, size + gap);
+    if (size) memcpy(bytes, text, length), memcpy(bytes + length, separator, gap);
+    for (size_t done = length + gap; done < size; done *= 2) memcpy(bytes + done, bytes, min(done, size - done));
+    luaL_pushresultsize(&result, size);
     return 1;
 }
 

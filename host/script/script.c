@@ -134,7 +134,7 @@ flip_result script_event(script *self, const flip_event *event) {
 
 const char *script_error(const script *self) { return self && self->error ? self->error : "out of memory"; }
 bool script_is_premature(const script *self) { return self->has_update && !self->updated && !self->guard.verdict; }
+bool script_plays_frames(const script *self) { return self->playing; }
 bool script_has_quit(const script *self) { return self->has_quit; }
 bool script_handles_events(const script *self) { return self->has_event; }
 flip_clip script_fixed_frames(const script *self) { return self->frames_vary ? 0 : self->playing; }
-unsigned long long script_allocations(const script *self) { return self->guard.allocations; }

@@ -39,9 +39,8 @@ flip_result script_event(script *self, const flip_event *event);
 const char *script_error(const script *self);
 /* True if an error may be only for want of this version's first `update`. */
 bool script_is_premature(const script *self);
+bool script_plays_frames(const script *self);
 bool script_has_quit(const script *self);
 bool script_handles_events(const script *self);
 /* The clip of `frames`, or 0 where that is absent or a function. */
 flip_clip script_fixed_frames(const script *self);
-/* How many blocks its Lua state has allocated. */
-unsigned long long script_allocations(const script *self);

@@ -39,6 +39,13 @@ static void halt(session *self, const char *text) {
     if (!self->options.restless) flip_pause(self->host.engine, true);
 }
 
+static void halt_for_engine(session *self, const char *text) {
+    char *named =
+        self->script && script_plays_frames(self->script) ? text_format("%s: frames: %s", self->name, text) : NULL;
+    halt(self, named ? named : text);
+    free(named);
+}
+
 /* True if a call into the script went well. */
 static bool check(session *self, flip_result result) {
     if (result && !script_is_premature(self->script)) halt(self, script_error(self->script));
@@ -100,13 +107,9 @@ static flip_result load_plain(session *self, bool afresh, char **problem) {
     flip_set_interval(engine, 0, NULL);
     flip_set_text(engine, NULL, NULL);
     flip_allow_sleep(engine, !self->options.restless);
-    if (listener->play_plain) {
-        listener->play_plain(listener->user, clip, self->name, !afresh);
-        return FLIP_OK;
-    }
-    flip_window_options window = {.size = sizeof window, .flags = self->options.window_flags, .title = self->name};
-    flip_set_window(engine, &window, NULL);
-    return flip_play(engine, clip, afresh ? 0 : FLIP_KEEP_PLAYHEAD, NULL);
+    if (listener->play_plain) listener->play_plain(listener->user, clip, self->name, !afresh);
+    else flip_play(engine, clip, afresh ? 0 : FLIP_KEEP_PLAYHEAD, NULL);
+    return FLIP_OK;
 }
 
 static flip_result load(session *self, bool afresh) {
@@ -139,6 +142,8 @@ flip_result session_open(session *self, const char *source) {
     const session_options *options = &self->options;
     make_way(self, true);
     bool located = locate(self, source);
+    flip_window_options window = {.size = sizeof window, .flags = options->window_flags, .title = self->name};
+    flip_set_window(self->host.engine, &window, NULL);
     self->scripted = located && path_has_extension(self->name, ".lua");
     if (located &&
         finder_aim(&self->files, self->home, self->scripted || options->packed, options->mods, options->allowed))
@@ -169,7 +174,7 @@ static void on_event(flip_engine *engine, const flip_event *event, void *user) {
     if (restart || event->type == FLIP_EVENT_RELOAD) {
         if (self->name) load(self, restart);
     } else if (event->type == FLIP_EVENT_ERROR) {
-        if (!self->halted) halt(self, event->text);
+        if (!self->halted) halt_for_engine(self, event->text);
     } else if (is_running(self) && script_handles_events(self->script)) {
         if (event->type == FLIP_EVENT_DROP) finder_allow(&self->files, event->text);
         if (script_event(self->script, event)) halt(self, script_error(self->script));

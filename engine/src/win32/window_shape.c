@@ -36,15 +36,14 @@ static RECT choose_bounds(window *self, bool reposition) {
     extent outer = {size.width + border.width, size.height + border.height};
 
     POINT corner = {style->x + frame.left, style->y + frame.top};
-    if (!reposition || style->least.width) {
-        POINT middle = {(work.left + work.right) / 2, (work.top + work.bottom) / 2};
-        if (reposition) middle = (POINT){style->x + size.width / 2, style->y + size.height / 2};
-        else if (self->placed)
-            middle = (POINT){now.x + now.size.width / 2 + (frame.left + frame.right) / 2,
-                             now.y + now.size.height / 2 + (frame.top + frame.bottom) / 2};
-        corner = (POINT){clamp_span(middle.x - outer.width / 2, outer.width, work.left, work.right),
-                         clamp_span(middle.y - outer.height / 2, outer.height, work.top, work.bottom)};
-    }
+    if (!reposition && self->placed)
+        corner = (POINT){now.x + frame.left + (now.size.width - size.width) / 2,
+                         now.y + frame.top + (now.size.height - size.height) / 2};
+    else if (!reposition)
+        corner = (POINT){(work.left + work.right - outer.width) / 2, (work.top + work.bottom - outer.height) / 2};
+    if (!reposition || style->least.width)
+        corner = (POINT){clamp_span(corner.x, outer.width, work.left, work.right),
+                         clamp_span(corner.y, outer.height, work.top, work.bottom)};
     return (RECT){corner.x, corner.y, corner.x + outer.width, corner.y + outer.height};
 }
 

@@ -14,15 +14,17 @@ ifeq ($(config),release)
   export_test_config = release
   giflib_config = release
   libdeflate_config = release
+  pace_test_config = release
   portable_config = release
   sample_config = release
   scene_random_test_config = release
+  timeline_test_config = release
 
 else
   $(error "invalid configuration $(config)")
 endif
 
-PROJECTS := giflib cjson libdeflate export portable sample export_test scene_random_test
+PROJECTS := giflib cjson libdeflate export portable sample export_test pace_test scene_random_test timeline_test
 
 .PHONY: all clean help $(PROJECTS) 
 
@@ -58,6 +60,12 @@ ifneq (,$(libdeflate_config))
 	@${MAKE} --no-print-directory -C . -f libdeflate.make config=$(libdeflate_config)
 endif
 
+pace_test: portable export libdeflate giflib cjson
+ifneq (,$(pace_test_config))
+	@echo "==== Building pace_test ($(pace_test_config)) ===="
+	@${MAKE} --no-print-directory -C . -f pace_test.make config=$(pace_test_config)
+endif
+
 portable:
 ifneq (,$(portable_config))
 	@echo "==== Building portable ($(portable_config)) ===="
@@ -76,15 +84,23 @@ ifneq (,$(scene_random_test_config))
 	@${MAKE} --no-print-directory -C . -f scene_random_test.make config=$(scene_random_test_config)
 endif
 
+timeline_test: portable export libdeflate giflib cjson
+ifneq (,$(timeline_test_config))
+	@echo "==== Building timeline_test ($(timeline_test_config)) ===="
+	@${MAKE} --no-print-directory -C . -f timeline_test.make config=$(timeline_test_config)
+endif
+
 clean:
 	@${MAKE} --no-print-directory -C . -f cjson.make clean
 	@${MAKE} --no-print-directory -C . -f export.make clean
 	@${MAKE} --no-print-directory -C . -f export_test.make clean
 	@${MAKE} --no-print-directory -C . -f giflib.make clean
 	@${MAKE} --no-print-directory -C . -f libdeflate.make clean
+	@${MAKE} --no-print-directory -C . -f pace_test.make clean
 	@${MAKE} --no-print-directory -C . -f portable.make clean
 	@${MAKE} --no-print-directory -C . -f sample.make clean
 	@${MAKE} --no-print-directory -C . -f scene_random_test.make clean
+	@${MAKE} --no-print-directory -C . -f timeline_test.make clean
 
 help:
 	@echo "Usage: make [config=name] [target]"
@@ -100,8 +116,10 @@ help:
 	@echo "   export_test"
 	@echo "   giflib"
 	@echo "   libdeflate"
+	@echo "   pace_test"
 	@echo "   portable"
 	@echo "   sample"
 	@echo "   scene_random_test"
+	@echo "   timeline_test"
 	@echo ""
 	@echo "For more information, see https://github.com/premake/premake-core/wiki"

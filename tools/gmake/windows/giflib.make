@@ -47,6 +47,8 @@ RESCOMP = x86_64-w64-mingw32-windres
 define PREBUILDCMDS
 endef
 define PRELINKCMDS
+	@echo Running prelink commands
+	@rm -f $(TARGET)
 endef
 define POSTBUILDCMDS
 endef

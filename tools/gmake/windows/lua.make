@@ -47,6 +47,8 @@ RESCOMP = x86_64-w64-mingw32-windres
 define PREBUILDCMDS
 endef
 define PRELINKCMDS
+	@echo Running prelink commands
+	@rm -f $(TARGET)
 endef
 define POSTBUILDCMDS
 endef
@@ -61,6 +63,7 @@ endef
 GENERATED :=
 OBJECTS :=
 
+GENERATED += $(OBJDIR)/guarded_collector.o
 GENERATED += $(OBJDIR)/guarded_strings.o
 GENERATED += $(OBJDIR)/guarded_tables.o
 GENERATED += $(OBJDIR)/lapi.o
@@ -73,7 +76,6 @@ GENERATED += $(OBJDIR)/ldebug.o
 GENERATED += $(OBJDIR)/ldo.o
 GENERATED += $(OBJDIR)/ldump.o
 GENERATED += $(OBJDIR)/lfunc.o
-GENERATED += $(OBJDIR)/lgc.o
 GENERATED += $(OBJDIR)/llex.o
 GENERATED += $(OBJDIR)/lmathlib.o
 GENERATED += $(OBJDIR)/lmem.o
@@ -89,6 +91,7 @@ GENERATED += $(OBJDIR)/lundump.o
 GENERATED += $(OBJDIR)/lutf8lib.o
 GENERATED += $(OBJDIR)/lvm.o
 GENERATED += $(OBJDIR)/lzio.o
+OBJECTS += $(OBJDIR)/guarded_collector.o
 OBJECTS += $(OBJDIR)/guarded_strings.o
 OBJECTS += $(OBJDIR)/guarded_tables.o
 OBJECTS += $(OBJDIR)/lapi.o
@@ -101,7 +104,6 @@ OBJECTS += $(OBJDIR)/ldebug.o
 OBJECTS += $(OBJDIR)/ldo.o
 OBJECTS += $(OBJDIR)/ldump.o
 OBJECTS += $(OBJDIR)/lfunc.o
-OBJECTS += $(OBJDIR)/lgc.o
 OBJECTS += $(OBJDIR)/llex.o
 OBJECTS += $(OBJDIR)/lmathlib.o
 OBJECTS += $(OBJDIR)/lmem.o
@@ -210,9 +212,6 @@ $(OBJDIR)/ldump.o: ../../../build/deps/lua/src/ldump.c
 $(OBJDIR)/lfunc.o: ../../../build/deps/lua/src/lfunc.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/lgc.o: ../../../build/deps/lua/src/lgc.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/llex.o: ../../../build/deps/lua/src/llex.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
@@ -256,6 +255,9 @@ $(OBJDIR)/lvm.o: ../../../build/deps/lua/src/lvm.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/lzio.o: ../../../build/deps/lua/src/lzio.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/guarded_collector.o: ../../../host/script/lua/guarded_collector.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/guarded_strings.o: ../../../host/script/lua/guarded_strings.c

@@ -1,0 +1,217 @@
+local live = require "tests.host.live"
+local support = require "tests.host.support"
+
+local function solid(color) return support.bmp(640, 400, function() return color end) end
+local function dot(color) return support.bmp(8, 5, color) end
+local function painter(color, more)
+  return ('return { title = "live", size = { 640, 400 }, background = "#%s", %s }'):format(color, more or "")
+end
+
+local folder, flip, place
+local function play(files, ...)
+  folder = support.folder(files)
+  flip = live.flip(folder, ... or ".", select(2, ...))
+  place = live.place "live"
+end
+local function expect(color) live.expect_pixel(place, 320, 390, color) end
+local function has_panel() return live.pixel(place.x + 3, place.y + 3) ~= live.pixel(place.x + 320, place.y + 390) end
+local function expect_panel(wanted) live.wait_for("the panel", function() return has_panel() == wanted end) end
+
+describe("a save is shown", function()
+  after_each(live.stop_all)
+
+  it("however an editor makes it, with one reload and no error", function()
+    play { ["main.lua"] = painter "000000" }
+    for i, way in ipairs { "exclusive", "rename", "pieces", "lock" } do
+      live.save(way, folder .. "/main.lua", ("print 'loaded %s' "):format(way) .. painter("00000" .. i))
+      expect("00000" .. i)
+      if way ~= "lock" then assert.equal("", flip:err()) end
+    end
+    assert.equal(1, select(2, flip:out():gsub("loaded rename", "")))
+    expect_panel(false)
+  end)
+
+  it("of a module or an image, which is never left locked", function()
+    play { ["main.lua"] = painter("000000", "frames = require 'lib.name'"), ["lib/name.lua"] = "return 'art/a.bmp'",
+      ["assets/art/a.bmp"] = dot(0x110000), ["b.bmp"] = dot(0x330000) }
+    expect "110000"
+    live.save("exclusive", folder .. "/assets/art/a.bmp", dot(0x220000))
+    expect "220000"
+    live.save("rename", folder .. "/lib/name.lua", "\239\187\191return 'b.bmp'")
+    expect "330000"
+    assert.equal("", flip:err())
+  end)
+
+  it("of a new frame, a new override, and a file in a folder that was not there", function()
+    play({ ["main.lua"] = painter("000000", 'frames = "walk", interval = 30'), ["walk/1.bmp"] = dot(0x110000), ["mod/x"] = "" },
+      ".", "--mod", "mod")
+    expect "110000"
+    live.save("exclusive", folder .. "/walk/2.bmp", dot(0x220000))
+    expect "220000"
+    support.write(folder .. "/mod/walk/1.bmp", dot(0x330000))
+    expect "330000"
+    support.write(folder .. "/main.lua", painter("000000", 'frames = "new/deep/a.bmp"'))
+    flip:expect "a.bmp: no such file"
+    support.write(folder .. "/new/deep/a.bmp", dot(0x440000))
+    expect "440000"
+  end)
+
+  it("but not of a file that the script does not use", function()
+    play { ["main.lua"] = "print 'loaded' " .. painter("000000", 'frames = "*.bmp"'), ["a.bmp"] = dot(0) }
+    support.write(folder .. "/notes.txt", "x")
+    support.write(folder .. "/other.lua", "x")
+    live.sleep(0.3)
+    assert.equal("loaded\n", flip:out())
+  end)
+
+  it("without waiting for the next tick", function()
+    local script = 'interval = 1e6, state = { x = 320 }, draw = function(t, s) flip.rect(s.x, 390, 1, 1, "#%s") end'
+    play { ["main.lua"] = painter("000000", script:format "110000") }
+    expect "110000"
+    support.write(folder .. "/main.lua", painter("000000", script:format "220000"))
+    expect "220000"
+  end)
+
+  it("with the clock, the playhead and the state carried over, until F5", function()
+    local script = [[return { title = "live", frames = { "a.bmp", "a.bmp", "a.bmp", "a.bmp", "a.bmp", "a.bmp", "a.bmp" },
+      interval = 20, state = { n = 0, list = { 1, 2, 3 }, pet = { x = 1, %s }, clip = flip.load "a.bmp", %s },
+      update = function(t, s)
+        s.n, s.loop = s.n + 1, s.loop or s
+        assert(s.n == t.count and t.frame == t.time // 20 %% 7 + 1 and s.loop == s and s.clip.count == 1)
+        if t.count == 1 then s.list, s.pet.x = { 9 }, 5 end
+        print(t.count, #s.list, s.pet.x, s.pet.y, s.added, s.set)
+      end }]]
+    play({ ["main.lua"] = script:format("", ""), ["a.bmp"] = dot(0) }, ".", "--set", "set=4")
+    flip:expect "3\t1\t5\tnil\tnil\t4\n"
+    support.write(folder .. "/main.lua", script:format("y = 2", "added = true"))
+    flip:expect "\t1\t5\t2\ttrue\t4\n"
+    assert.is_nil(flip:out():find "\n1\t")
+    live.key("live", 0x74)
+    flip:expect "\n1\t1\t5\t2\ttrue\t4\n"
+    assert.equal("", flip:err())
+  end)
+
+  it("with no error for a draw that needs its own first update", function()
+    local script = [[local color
+      return { title = "live", size = { 640, 400 }, interval = 50, update = function() color = "#%s" end,
+        draw = function() flip.rect(0, 0, 640, 400, color) end }]]
+    play { ["main.lua"] = script:format "110000" }
+    expect "110000"
+    support.write(folder .. "/main.lua", script:format "220000")
+    expect "220000"
+    assert.equal("", flip:err())
+  end)
+end)
+
+describe("an error while playing", function()
+  after_each(live.stop_all)
+
+  it("leaves the last version running under a panel, is printed once, and goes with the next good save", function()
+    play { ["main.lua"] = painter("004400", "interval = 20, update = function(t) print('tick', t.count) end") }
+    expect "004400"
+    support.write(folder .. "/main.lua", "return {\n oops oops }")
+    expect_panel(true)
+    expect "004400"
+    flip:expect("tick\t" .. select(2, flip:out():gsub("\n", "")) + 20)
+    assert.matches("^main.lua:2: [^\n]+\n    oops oops }\n$", flip:err())
+    support.write(folder .. "/main.lua", painter "005500")
+    expect "005500"
+    expect_panel(false)
+    live.close "live"
+    assert.equal(0, flip:wait())
+  end)
+
+  it("keeps the last whole picture and the state, and shows any bytes", function()
+    local script = painter("004400", [[interval = 20, state = { n = 0 }, update = function(_, s) s.n = s.n + 1 end,
+      draw = function(t, s)
+        if s.n == 3 and %s then flip.rect(0, 0, 640, 400, "#ff0000") error "\255\254 %%s" end
+        print("n", s.n)
+      end]])
+    play { ["main.lua"] = script:format "true" }
+    expect_panel(true)
+    expect "004400"
+    assert.equal(1, select(2, flip:err():gsub("\255\254 %%s", "")))
+    support.write(folder .. "/main.lua", script:format "false")
+    flip:expect "n\t5"
+    assert.equal(1, select(2, flip:out():gsub("n\t1\n", "")))
+    expect_panel(false)
+  end)
+
+  it("at launch opens a window that waits for the mend", function()
+    folder = support.folder { ["live.lua"] = "return {" }
+    flip = live.flip(folder, "live.lua")
+    place = live.place "live.lua"
+    expect_panel(true)
+    support.write(folder .. "/live.lua", painter "006600")
+    live.wait_for("the new size", function() return live.place("live").height == 400 end)
+    place = live.place "live"
+    expect "006600"
+  end)
+
+  it("stops an endless loop or a damaged frame, and recovers from each", function()
+    play { ["main.lua"] = painter("004400", "update = function(t) while t.count > 1 do end end"),
+      ["1.bmp"] = solid(0x110000), ["2.bmp"] = "BM damaged" }
+    flip:expect "update was stopped"
+    support.write(folder .. "/main.lua", painter("004400", 'frames = "*.bmp"'))
+    flip:expect "2.bmp"
+    live.save("exclusive", folder .. "/2.bmp", dot(0x220000))
+    expect_panel(false)
+    expect "110000"
+  end)
+end)
+
+describe("the previewer", function()
+  after_each(live.stop_all)
+  local SPACE, LEFT, RIGHT, UP, TAB, MINUS, ESCAPE = 0x20, 0x25, 0x27, 0x26, 0x09, 0xBD, 0x1B
+  local function expect_title(text)
+    live.wait_for(text, function() return (live.poke("live", "title") or ""):find(text, 1, true) end)
+  end
+  local function sheet(duration)
+    local frames = {}
+    for x = 0, 2 do frames[x + 1] = ('{"frame":{"x":%d,"y":0,"w":16,"h":16},"duration":%d}'):format(x * 16, duration) end
+    return ('{"frames":[%s],"meta":{"image":"art.bmp","frameTags":[{"name":"end","from":1,"to":2}]}}')
+      :format(table.concat(frames, ","))
+  end
+  local ART = support.bmp(48, 16, function(x) return (x // 16 + 1) * 0x110000 end)
+
+  it("zooms small art by a whole number, and pauses, steps, and changes speed, tag and zoom by key", function()
+    play({ ["live.json"] = sheet(1e4), ["art.bmp"] = ART }, "live.json")
+    assert.same({ 512, 512 }, { place.width, place.height })
+    expect "110000"
+    live.key("live", SPACE)
+    expect_title "frame 1 of 3, 10000 ms"
+    live.key("live", LEFT)
+    expect "330000"
+    live.key("live", TAB)
+    expect "220000"
+    live.key("live", RIGHT)
+    live.key("live", UP)
+    expect_title "live.json · end · frame 2 of 2, 10000 ms · speed 2"
+    support.write(folder .. "/live.json", sheet(70))
+    expect_title "end · frame 2 of 2, 70 ms"
+    expect "330000"
+    live.key("live", "H")
+    expect_panel(true)
+    live.key("live", ESCAPE)
+    live.key("live", SPACE)
+    expect "220000"
+    live.key("live", MINUS)
+    live.wait_for("a smaller window", function() return live.place("live").width == 384 end)
+    live.key("live", ESCAPE)
+    assert.equal(0, flip:wait())
+  end)
+
+  it("shows a checkerboard through transparency, and plays a file that is dropped on it", function()
+    folder = support.folder { ["live2.bmp"] = solid(0x123456), ["s/live3.lua"] = painter "654321" }
+    support.output({ "convert", "-size", "400x400", "xc:none", "live1.png" }, folder)
+    flip = live.flip(folder, "live1.png")
+    place = live.place "live1"
+    live.expect_pixel(place, 2, 2, "999999")
+    live.expect_pixel(place, 14, 2, "cccccc")
+    live.poke("live", "drop", folder .. "/live2.bmp")
+    place = live.place "live2"
+    live.expect_pixel(place, 320, 200, "123456")
+    live.poke("live", "drop", folder .. "/s/live3.lua")
+    live.expect_pixel(place, 320, 200, "654321")
+  end)
+end)
