@@ -266,6 +266,12 @@ own_project("loops", "ConsoleApp")
 files "tests/bench/loops.c"
 links { "user32", "gdi32" }
 
+each_file("tests/bench/compose/compose_*.c", function(name, file)
+  own_project(name, "ConsoleApp")
+  files { file, "tests/bench/compose/stage.c" }
+  links { "flipbook", "gdi32" }
+end)
+
 each_file("tests/engine/*_test.c", function(name, file)
   own_project(name, "ConsoleApp")
   files(file)
@@ -311,5 +317,7 @@ each_file("tests/unit/*_test.c", function(name, file)
   sanitised()
   includedirs "host"
   links { "portable", "export", "libdeflate", "giflib", "cjson", "cmocka", "m", "pthread" }
-  if name == "export_test" then linkoptions "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc" end
+  if name == "export_test" or name == "scene_memory_test" then
+    linkoptions "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc"
+  end
 end)

@@ -17,14 +17,16 @@ ifeq ($(config),release)
   pace_test_config = release
   portable_config = release
   sample_config = release
+  scene_memory_test_config = release
   scene_random_test_config = release
+  scene_test_config = release
   timeline_test_config = release
 
 else
   $(error "invalid configuration $(config)")
 endif
 
-PROJECTS := giflib cjson libdeflate export portable sample export_test pace_test scene_random_test timeline_test
+PROJECTS := giflib cjson libdeflate export portable sample export_test pace_test scene_memory_test scene_random_test scene_test timeline_test
 
 .PHONY: all clean help $(PROJECTS) 
 
@@ -78,10 +80,22 @@ ifneq (,$(sample_config))
 	@${MAKE} --no-print-directory -C . -f sample.make config=$(sample_config)
 endif
 
+scene_memory_test: portable export libdeflate giflib cjson
+ifneq (,$(scene_memory_test_config))
+	@echo "==== Building scene_memory_test ($(scene_memory_test_config)) ===="
+	@${MAKE} --no-print-directory -C . -f scene_memory_test.make config=$(scene_memory_test_config)
+endif
+
 scene_random_test: portable export libdeflate giflib cjson
 ifneq (,$(scene_random_test_config))
 	@echo "==== Building scene_random_test ($(scene_random_test_config)) ===="
 	@${MAKE} --no-print-directory -C . -f scene_random_test.make config=$(scene_random_test_config)
+endif
+
+scene_test: portable export libdeflate giflib cjson
+ifneq (,$(scene_test_config))
+	@echo "==== Building scene_test ($(scene_test_config)) ===="
+	@${MAKE} --no-print-directory -C . -f scene_test.make config=$(scene_test_config)
 endif
 
 timeline_test: portable export libdeflate giflib cjson
@@ -99,7 +113,9 @@ clean:
 	@${MAKE} --no-print-directory -C . -f pace_test.make clean
 	@${MAKE} --no-print-directory -C . -f portable.make clean
 	@${MAKE} --no-print-directory -C . -f sample.make clean
+	@${MAKE} --no-print-directory -C . -f scene_memory_test.make clean
 	@${MAKE} --no-print-directory -C . -f scene_random_test.make clean
+	@${MAKE} --no-print-directory -C . -f scene_test.make clean
 	@${MAKE} --no-print-directory -C . -f timeline_test.make clean
 
 help:
@@ -119,7 +135,9 @@ help:
 	@echo "   pace_test"
 	@echo "   portable"
 	@echo "   sample"
+	@echo "   scene_memory_test"
 	@echo "   scene_random_test"
+	@echo "   scene_test"
 	@echo "   timeline_test"
 	@echo ""
 	@echo "For more information, see https://github.com/premake/premake-core/wiki"

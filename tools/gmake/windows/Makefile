@@ -12,6 +12,8 @@ ifeq ($(config),release)
   cjson_config = release
   cli_config = release
   cmocka_config = release
+  compose_flipbook_config = release
+  compose_gdi_config = release
   engine_config = release
   export_config = release
   flip_config = release
@@ -31,7 +33,7 @@ else
   $(error "invalid configuration $(config)")
 endif
 
-PROJECTS := giflib cjson libdeflate export flipbook support engine lua script cli flipbook_lua flip flipw cmocka poke save loops
+PROJECTS := giflib cjson libdeflate export flipbook support engine lua script cli flipbook_lua flip flipw cmocka poke save loops compose_flipbook compose_gdi
 
 .PHONY: all clean help $(PROJECTS) 
 
@@ -53,6 +55,18 @@ cmocka:
 ifneq (,$(cmocka_config))
 	@echo "==== Building cmocka ($(cmocka_config)) ===="
 	@${MAKE} --no-print-directory -C . -f cmocka.make config=$(cmocka_config)
+endif
+
+compose_flipbook: flipbook
+ifneq (,$(compose_flipbook_config))
+	@echo "==== Building compose_flipbook ($(compose_flipbook_config)) ===="
+	@${MAKE} --no-print-directory -C . -f compose_flipbook.make config=$(compose_flipbook_config)
+endif
+
+compose_gdi: flipbook
+ifneq (,$(compose_gdi_config))
+	@echo "==== Building compose_gdi ($(compose_gdi_config)) ===="
+	@${MAKE} --no-print-directory -C . -f compose_gdi.make config=$(compose_gdi_config)
 endif
 
 engine:
@@ -143,6 +157,8 @@ clean:
 	@${MAKE} --no-print-directory -C . -f cjson.make clean
 	@${MAKE} --no-print-directory -C . -f cli.make clean
 	@${MAKE} --no-print-directory -C . -f cmocka.make clean
+	@${MAKE} --no-print-directory -C . -f compose_flipbook.make clean
+	@${MAKE} --no-print-directory -C . -f compose_gdi.make clean
 	@${MAKE} --no-print-directory -C . -f engine.make clean
 	@${MAKE} --no-print-directory -C . -f export.make clean
 	@${MAKE} --no-print-directory -C . -f flip.make clean
@@ -170,6 +186,8 @@ help:
 	@echo "   cjson"
 	@echo "   cli"
 	@echo "   cmocka"
+	@echo "   compose_flipbook"
+	@echo "   compose_gdi"
 	@echo "   engine"
 	@echo "   export"
 	@echo "   flip"
