@@ -30,7 +30,7 @@ static inline int share_of(const int32_t slope[3], uint32_t corner, uint32_t col
 }
 
 static inline choice dither(const blend *mix, const palette *colors, const image *picture, int32_t x, int32_t y) {
-    enum { STEP = WHOLE_SHARE / 32, LEEWAY = 4 * STEP };
+    enum { STEP = WHOLE_SHARE / 32, LEEWAY = 5 * STEP };
     static const uint8_t bayer[4][4] = {{2, 17, 5, 21}, {25, 9, 29, 13}, {7, 23, 3, 19}, {30, 15, 27, 11}};
     const uint32_t *pixel = image_at(picture, x, y), nearest = colors->colors[mix->nearest];
     bool busy = 8 * color_error(pixel[-(x > 0)], pixel[x + 1 < picture->width]) >= mix->span;

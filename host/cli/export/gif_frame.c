@@ -154,9 +154,10 @@ static inline choice choose_index(const gif_framer *self, const palette *colors,
     const blend *mix = &self->blends[bin];
     if (!mix->span) return (choice){mix->nearest, mix->nearest, false};
     choice fresh = dither(mix, colors, picture, x, y);
-    /* What is there may stay if it is as near, but a pattern needs the very colour that it chose. */
+    /* What is there may stay if it is as near, but in a pattern only if it is much like the colour chosen. */
     uint32_t color = colors->colors[fresh.index];
-    bool stays = fresh.patterned ? shown == color : shown && color_error(shown, wanted) <= color_error(color, wanted);
+    bool stays = shown && (fresh.patterned ? 6 * color_error(shown, color) <= mix->span
+                                           : color_error(shown, wanted) <= color_error(color, wanted));
     return (choice){stays ? transparent : fresh.index, stays ? fresh.index : fresh.other, false};
 }
 
