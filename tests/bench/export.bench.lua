@@ -49,11 +49,12 @@ end
 
 local function compare(title, input)
   local ours
-  print(("\n%-16s %8s %8s %8s %9s %9s %11s"):format(title, "seconds", "x flip", "peak MB", "KB", "PSNR dB", "blurred dB"))
+  print(("\n%-16s %8s %8s %8s %9s %9s %11s"):format(title, "seconds", "x flip", "peak MB", "KB", "PSNR dB",
+    "blurred dB"))
   for _, tool in ipairs {
     { "flip", flip(input.flip .. " -o out.gif") },
     { "ffmpeg", ffmpeg(("-i %s -vf %s out.gif"):format(input.ffmpeg, PALETTE)) },
-    { "ImageMagick", { "convert", input.magick, "out.gif" }, 1 },
+    { "ImageMagick", { "convert", input.magick, "-coalesce", "out.gif" }, 1 },
   } do
     local seconds, peak = timed(tool[2], tool[3])
     ours = ours or seconds

@@ -208,6 +208,13 @@ describe("a run that fails", function()
 
   it("by Ctrl+C leaves nothing of a long series", function() assert_untouched(signalled("INT", "f%d.png", 520)) end)
 
+  it("on a file that another program has open replaces none of the series", function()
+    local folder = project(SOLID, nil, EARLIER)
+    local line = ("Z:%s render a.lua -o f%%d.png --ticks 4 <f3.png"):format((support.exe:gsub("/", "\\")))
+    assert_fails(support.run({ support.wine, "cmd", "/c", line }, folder), 1, "f3.png")
+    assert_untouched(folder)
+  end)
+
   it("says that the disk is full", function()
     assert_fails(in_shell(project(SOLID), "", render_words "-", " >/dev/full"), 1, "the disk is full")
   end)

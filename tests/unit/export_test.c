@@ -252,6 +252,23 @@ static void a_gradient_keeps_its_mean_in_every_block(void **state) {
     }
 }
 
+static void a_grainy_sprite_leaves_no_trail_on_flat_color(void **state) {
+    (void)state;
+    const uint32_t ground = OPAQUE_ALPHA | 0x304050;
+    give_counter(5, 50);
+    given.width = given.height = SIDE;
+    seed = 1;
+    for (int i = 0; i < given.count; i++) {
+        paint(given.pictures[i], SIDE, (flip_rect){0, 0, SIDE, SIDE}, ground);
+        for (int at = 0; at < 32 * SIDE; at++) {
+            uint32_t *pixel = &given.pictures[i][i * 2 * SIDE + at];
+            for (int c = 0; c < 3; c++) *pixel += (at % 99 ? below(20 + 10 * i) : 3) << 8 * c;
+        }
+    }
+    round_trip_gif();
+    for (int at = 0; at < 4 * 2 * SIDE; at++) assert_int_equal(decoded.pictures[4][at], ground);
+}
+
 static void gif_delays_add_up_and_are_never_short(void **state) {
     (void)state;
     for (int trial = 0; trial < 400; trial++) {
@@ -375,6 +392,7 @@ int main(void) {
         cmocka_unit_test(exactly_256_colors_are_exact),
         cmocka_unit_test(a_plain_picture_after_a_rich_one_is_exact),
         cmocka_unit_test(a_gradient_keeps_its_mean_in_every_block),
+        cmocka_unit_test(a_grainy_sprite_leaves_no_trail_on_flat_color),
         cmocka_unit_test(gif_delays_add_up_and_are_never_short),
         cmocka_unit_test(gif_timing_cases),
         cmocka_unit_test(gif_keeps_the_play_count),

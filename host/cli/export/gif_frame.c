@@ -18,6 +18,7 @@ struct gif_framer {
     bool started;
     bool approximate; /* the two images may differ */
     palette global, local;
+    int hidden; /* the color_error that this frame's grain hides */
     /* For each pixel of the frame: */
     uint32_t *news; /* its colour if that changed, else 0 */
     uint16_t *bin_of;
@@ -127,11 +128,28 @@ static double error_allowed(double local_error, double pixels) {
     return (local_error + 1) * 1.25 + fmin((local_error + 1) * 6000 / pixels, 64);
 }
 
+/* Grain and detail hide an error of half their own size, taken here as the median step between changed pixels. */
+static int error_hidden(const gif_framer *self, flip_rect area) {
+    enum { LARGEST = 60, STRIDE = 13 };
+    size_t steps[LARGEST + 1] = {0}, count = 0;
+    for (size_t at = 1; at < area_size(area); at += STRIDE) {
+        if (!self->news[at] || !self->news[at - 1]) continue;
+        int step = color_error(self->news[at], self->news[at - 1]);
+        steps[step < LARGEST ? step : LARGEST]++;
+        count++;
+    }
+    int median = 0;
+    for (size_t below = steps[0]; below * 2 < count; below += steps[median]) median++;
+    return median / 2;
+}
+
 static void choose_near_palette(gif_framer *self, gif_frame *frame) {
     double pixels = gather_swatches(self, frame->area);
     int count = self->histogram.count, most = PALETTE_SIZE - 1, taken = self->global.count;
-    /* After a plain opening, these colours can still join the file's palette. */
-    double error = quantize(self->swatches, count, taken <= FEW_COLORS ? most - taken : most, &self->local);
+    /* After a plain opening these colours can still join the file's palette, and are worth choosing in full. */
+    bool founds = taken <= FEW_COLORS;
+    self->hidden = founds ? 0 : error_hidden(self, frame->area);
+    double error = quantize(self->swatches, count, founds ? most - taken : most, self->hidden, &self->local);
     if (taken > most || !quantize_accepts(self->swatches, count, &self->global, error_allowed(error, pixels))) {
         quantize_refine(self->swatches, count, &self->local);
         frame->local = palette_merge(&self->global, &self->local, most) ? NULL : &self->local;
@@ -154,10 +172,11 @@ static inline choice choose_index(const gif_framer *self, const palette *colors,
     const blend *mix = &self->blends[bin];
     if (!mix->span) return (choice){mix->nearest, mix->nearest, false};
     choice fresh = dither(mix, colors, picture, x, y);
-    /* What is there may stay if it is as near, but in a pattern only if it is much like the colour chosen. */
+    /* What is there may stay if it is about as near, but in a pattern only if it is much like the colour chosen. */
     uint32_t color = colors->colors[fresh.index];
-    bool stays = shown && (fresh.patterned ? 6 * color_error(shown, color) <= mix->span
-                                           : color_error(shown, wanted) <= color_error(color, wanted));
+    int error = color_error(color, wanted), allowed = error ? error + self->hidden : 0;
+    bool stays =
+        shown && (fresh.patterned ? 6 * color_error(shown, color) <= mix->span : color_error(shown, wanted) <= allowed);
     return (choice){stays ? transparent : fresh.index, stays ? fresh.index : fresh.other, false};
 }
 

@@ -60,11 +60,11 @@ static group cut(group *g) {
     return upper;
 }
 
-double quantize(swatch *swatches, int count, int limit, palette *out) {
+double quantize(swatch *swatches, int count, int limit, double enough, palette *out) {
     group groups[PALETTE_SIZE] = {measure(swatches, swatches + count)};
     double pixels = (double)groups[0].total.count, error = groups[0].error;
     int made = 1;
-    for (; made < limit; made++) {
+    for (; made < limit && error > enough * pixels; made++) {
         group *worst = groups;
         for (int i = 1; i < made; i++)
             if (groups[i].error > worst->error) worst = &groups[i];
@@ -81,12 +81,18 @@ double quantize(swatch *swatches, int count, int limit, palette *out) {
 void quantize_refine(const swatch *swatches, int count, palette *colors) {
     palette_search search;
     tally nearest[PALETTE_SIZE] = {0};
+    swatch heaviest[PALETTE_SIZE] = {0};
     palette_search_prepare(&search, colors);
-    for (int i = 0; i < count; i++)
-        tally_add(&nearest[palette_nearest(&search, swatches[i].color, NO_COLOR)], swatches[i]);
+    for (int i = 0; i < count; i++) {
+        int index = palette_nearest(&search, swatches[i].color, NO_COLOR);
+        tally_add(&nearest[index], swatches[i]);
+        if (swatches[i].count > heaviest[index].count) heaviest[index] = swatches[i];
+    }
     *colors = (palette){0};
-    for (int i = 0; i < search.count; i++)
-        if (nearest[i].count) palette_add(colors, mean_color(&nearest[i]));
+    for (int i = 0; i < search.count; i++) {
+        bool flat = (int64_t)heaviest[i].count * 3 > nearest[i].count * 2;
+        if (nearest[i].count) palette_add(colors, flat ? heaviest[i].color : mean_color(&nearest[i]));
+    }
 }
 
 bool quantize_accepts(const swatch *swatches, int count, const palette *colors, double mean) {
