@@ -15,7 +15,9 @@ struct session {
     session_options options;
     script_host host;
     finder files;
-    watcher *watcher;
+    sentry *sentry;
+    watchdog watchdog;
+    watcher *watcher; /* NULL if headless */
     char *home, *name;
     bool scripted;
     script *script;
@@ -192,9 +194,10 @@ static void on_ticked(flip_engine *engine, const flip_status *status, void *user
 static void on_closing(flip_engine *engine, void *user) {
     session *self = user;
     (void)engine;
-    watcher_free(self->watcher);
+    if (self->watcher) watcher_stop(self->watcher);
+    sentry_free(self->sentry);
+    free(self->watcher);
     script_free(self->script);
-    watchdog_free(self->host.watchdog);
     finder_free(&self->files);
     free(self->home);
     free(self->name);
@@ -211,8 +214,6 @@ static void on_read(void *user, const char *name, const char *path) {
     const session_listener *listener = &((session *)user)->options.listener;
     if (listener->read) listener->read(listener->user, name, path);
 }
-
-static void on_change(void *engine) { flip_reload(engine); }
 
 flip_result session_create(const session_options *options, session **out, flip_error *err) {
     session *self = calloc(1, sizeof *self);
@@ -237,7 +238,7 @@ flip_result session_create(const session_options *options, session **out, flip_e
 
     self->host = (script_host){.engine = engine,
                                .files = &self->files,
-                               .watchdog = watchdog_create(engine),
+                               .watchdog = &self->watchdog,
                                .settings = options->settings,
                                .window_flags = options->window_flags,
                                .repeatable = options->headless,
@@ -246,8 +247,10 @@ flip_result session_create(const session_options *options, session **out, flip_e
                                .print = listener->print,
                                .warn = listener->warn,
                                .named = listener->named};
-    if (!options->headless) self->watcher = watcher_create(on_change, engine);
-    if (!self->host.watchdog || (!options->headless && !self->watcher)) {
+    self->sentry = sentry_create();
+    watchdog_start(&self->watchdog, self->sentry, engine);
+    if (!options->headless) self->watcher = watcher_create(self->sentry, engine);
+    if (!self->sentry || (!options->headless && !self->watcher)) {
         flip_destroy(engine);
         return fail(err, FLIP_E_SYSTEM, "cannot start a thread");
     }

@@ -1,21 +1,6 @@
 #include "script/watchdog.h"
 
-#include <stdlib.h>
-#include <windows.h>
-
-/* Time is counted in slices, so that a machine's sleep is not held against a script. */
-enum { GLANCE_MS = 1000, SLICE_MS = 50 };
-
-struct watchdog {
-    flip_engine *engine;
-    HANDLE thread, wake;
-    volatile LONG crossings; /* odd inside a call */
-    volatile LONG parked, closing;
-    volatile ULONGLONG entered;
-    volatile DWORD caller;
-    void (*volatile expire)(void *subject);
-    void *volatile subject;
-};
+enum { OWN_MS = 2000, TOTAL_MS = 60000, GLANCE_MS = 1000, SLICE_MS = 50 };
 
 static void interrupt(watchdog *self, LONG call) {
     HANDLE thread = OpenThread(THREAD_SUSPEND_RESUME | THREAD_GET_CONTEXT, FALSE, self->caller);
@@ -33,53 +18,30 @@ static bool is_loading(flip_engine *engine) {
     return !flip_get_status(engine, &status, NULL) && status.loading;
 }
 
-static void follow_call(watchdog *self, LONG call) {
-    ULONGLONG own = 0, total = 0, last = self->entered, longest = GLANCE_MS;
-    while (self->crossings == call && !self->closing) {
-        ULONGLONG now = GetTickCount64(), slice = min(now - last, longest);
-        total += slice;
-        if (!is_loading(self->engine)) own += slice;
-        if (own > WATCHDOG_OWN_MS || total > WATCHDOG_TOTAL_MS) interrupt(self, call);
-        WaitForSingleObject(self->wake, SLICE_MS);
-        last = now;
-        longest = 4 * SLICE_MS;
-    }
+/* Time is counted in short slices, so that a machine's sleep is not held against a script. */
+static void time_call(watchdog *self, LONG call) {
+    ULONGLONG entered = self->entered, now = GetTickCount64();
+    bool known = call == self->seen;
+    ULONGLONG slice = known ? min(now - self->looked, 4 * SLICE_MS) : min(now - entered, GLANCE_MS);
+    self->total = (known ? self->total : 0) + slice;
+    self->own = (known ? self->own : 0) + (is_loading(self->engine) ? 0 : slice);
+    self->looked = now;
+    if (self->own > OWN_MS || self->total > TOTAL_MS) interrupt(self, call);
 }
 
-static DWORD WINAPI keep_watch(void *pointer) {
-    watchdog *self = pointer;
-    for (LONG seen = 0; !self->closing;) {
-        LONG crossings = self->crossings;
-        if (crossings & 1) follow_call(self, crossings);
-        /* With no calls since the last look, sleep until there is one. */
-        InterlockedExchange(&self->parked, self->crossings == seen);
-        bool idle = self->parked && self->crossings == seen;
-        seen = crossings + (crossings & 1);
-        if (!self->closing) WaitForSingleObject(self->wake, idle ? INFINITE : GLANCE_MS);
-    }
-    return 0;
+static void look(duty *task) {
+    watchdog *self = (watchdog *)task;
+    LONG crossings = self->crossings;
+    bool inside = crossings & 1, quiet = !inside && crossings == self->seen;
+    if (inside) time_call(self, crossings);
+    self->seen = crossings;
+    /* With no call since the last look, sleep until there is one. */
+    InterlockedExchange(&self->parked, quiet);
+    if (!quiet || self->crossings != crossings) sentry_remind(self->sentry, task, inside ? SLICE_MS : GLANCE_MS);
 }
 
-watchdog *watchdog_create(flip_engine *engine) {
-    watchdog *self = calloc(1, sizeof *self);
-    if (!self) return NULL;
-    self->engine = engine;
-    self->wake = CreateEventW(NULL, FALSE, FALSE, NULL);
-    if (self->wake && (self->thread = CreateThread(NULL, 0, keep_watch, self, 0, NULL))) return self;
-    watchdog_free(self);
-    return NULL;
-}
-
-void watchdog_free(watchdog *self) {
-    if (!self) return;
-    self->closing = true;
-    if (self->thread) {
-        SetEvent(self->wake);
-        WaitForSingleObject(self->thread, INFINITE);
-        CloseHandle(self->thread);
-    }
-    if (self->wake) CloseHandle(self->wake);
-    free(self);
+void watchdog_start(watchdog *self, sentry *thread, flip_engine *engine) {
+    *self = (watchdog){.duty.on_time = look, .sentry = thread, .engine = engine, .parked = true};
 }
 
 void watchdog_enter(watchdog *self, void (*expire)(void *subject), void *subject) {
@@ -88,7 +50,7 @@ void watchdog_enter(watchdog *self, void (*expire)(void *subject), void *subject
     self->caller = GetCurrentThreadId();
     self->entered = GetTickCount64();
     InterlockedIncrement(&self->crossings);
-    if (self->parked && InterlockedExchange(&self->parked, false)) SetEvent(self->wake);
+    if (self->parked && InterlockedExchange(&self->parked, false)) sentry_remind(self->sentry, &self->duty, GLANCE_MS);
 }
 
 void watchdog_leave(watchdog *self) { InterlockedIncrement(&self->crossings); }

@@ -1,15 +1,27 @@
-/* A thread that notices when a call into a script has run too long. It costs the script nothing until then. */
+/* Notices when a call into a script has run too long. It costs the script nothing until then. */
 #pragma once
 #include "flipbook.h"
+#include "script/sentry.h"
 
-enum { WATCHDOG_OWN_MS = 2000, WATCHDOG_TOTAL_MS = 60000 };
+typedef struct watchdog {
+    duty duty;
+    sentry *sentry;
+    flip_engine *engine; /* whose time spent loading is not a script's own */
 
-typedef struct watchdog watchdog;
+    volatile LONG crossings; /* odd inside a call */
+    volatile LONG parked;
+    volatile ULONGLONG entered;
+    volatile DWORD caller;
+    void (*volatile expire)(void *subject);
+    void *volatile subject;
 
-/* Time that `engine` spends loading is not a script's own. NULL on failure. */
-watchdog *watchdog_create(flip_engine *engine);
-/* Accepts NULL. */
-void watchdog_free(watchdog *self);
+    /* The sentry's. */
+    LONG seen;
+    ULONGLONG looked, own, total;
+} watchdog;
+
+/* It needs no freeing, but must outlive the sentry. */
+void watchdog_start(watchdog *self, sentry *thread, flip_engine *engine);
 
 /* If this thread is not back in time, it is suspended wherever it is, and `expire` runs on another. */
 void watchdog_enter(watchdog *self, void (*expire)(void *subject), void *subject);

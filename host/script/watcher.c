@@ -1,12 +1,10 @@
 #include "script/watcher.h"
 
-#include "flipbook.h"
 #include "support/path.h"
 #include "support/wide.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <windows.h>
 
 enum { QUIET_MS = 15, MOST_FOLDERS = 1024, MOST_NAMES = 256 };
 
@@ -22,13 +20,14 @@ typedef struct folder {
 } folder;
 
 struct watcher {
-    void (*notify)(void *user);
-    void *user;
-    HANDLE port, thread;
+    duty duty;
+    sentry *sentry;
+    flip_engine *engine;
     SRWLOCK lock;
+    CONDITION_VARIABLE request_ended;
     folder *folders;
     int folder_count, requests;
-    bool changed, closing;
+    bool changed;
 };
 
 static uint32_t hash_name(wchar_t *name, DWORD length) {
@@ -87,55 +86,30 @@ static bool take_changes(watcher *self, folder *place, bool succeeded, DWORD siz
     return false;
 }
 
-static void watch(watcher *self) {
-    ULONGLONG due = 0;
-    for (bool done = false; !done;) {
-        DWORD size = 0;
-        ULONG_PTR reminder = 0;
-        OVERLAPPED *request = NULL;
-        ULONGLONG now = GetTickCount64();
-        DWORD wait = !due ? INFINITE : due > now ? (DWORD)(due - now) : 0;
-        bool succeeded = GetQueuedCompletionStatus(self->port, &size, &reminder, &request, wait);
-        if (!succeeded && !request) {
-            due = 0;
-            self->notify(self->user);
-        }
-        AcquireSRWLockExclusive(&self->lock);
-        bool changed = request && take_changes(self, (folder *)request, succeeded, size);
-        self->changed |= changed;
-        done = self->closing && !self->requests;
-        ReleaseSRWLockExclusive(&self->lock);
-        if (changed || (succeeded && reminder)) due = GetTickCount64() + (changed ? QUIET_MS : reminder);
-    }
+static void on_result(duty *task, OVERLAPPED *request, bool succeeded, DWORD size) {
+    watcher *self = (watcher *)task;
+    AcquireSRWLockExclusive(&self->lock);
+    bool changed = take_changes(self, (folder *)request, succeeded, size);
+    self->changed |= changed;
+    ReleaseSRWLockExclusive(&self->lock);
+    WakeConditionVariable(&self->request_ended);
+    if (changed) watcher_remind(self, QUIET_MS);
 }
 
-static DWORD WINAPI run_thread(void *self) {
-    watch(self);
-    return 0;
+static void on_time(duty *task) { flip_reload(((watcher *)task)->engine); }
+
+watcher *watcher_create(sentry *thread, flip_engine *engine) {
+    watcher *self = malloc(sizeof *self);
+    if (self)
+        *self = (watcher){.duty = {.on_time = on_time, .on_result = on_result}, .sentry = thread, .engine = engine};
+    return self;
 }
 
-watcher *watcher_create(void (*notify)(void *user), void *user) {
-    watcher *self = calloc(1, sizeof *self);
-    if (!self) return NULL;
-    *self = (watcher){.notify = notify, .user = user, .port = CreateIoCompletionPort(INVALID_HANDLE_VALUE, NULL, 0, 1)};
-    if (self->port && (self->thread = CreateThread(NULL, 0, run_thread, self, 0, NULL))) return self;
-    watcher_free(self);
-    return NULL;
-}
-
-void watcher_free(watcher *self) {
-    if (!self) return;
-    if (self->thread) {
-        watcher_reset(self);
-        AcquireSRWLockExclusive(&self->lock);
-        self->closing = true;
-        ReleaseSRWLockExclusive(&self->lock);
-        watcher_remind(self, 0);
-        WaitForSingleObject(self->thread, INFINITE);
-        CloseHandle(self->thread);
-    }
-    if (self->port) CloseHandle(self->port);
-    free(self);
+void watcher_stop(watcher *self) {
+    watcher_reset(self);
+    AcquireSRWLockExclusive(&self->lock);
+    while (self->requests) SleepConditionVariableSRW(&self->request_ended, &self->lock, INFINITE, 0);
+    ReleaseSRWLockExclusive(&self->lock);
 }
 
 static void add_entry(watcher *self, const char *path);
@@ -149,7 +123,7 @@ static void open_folder(watcher *self, folder *place) {
     free(wide);
     if (handle == INVALID_HANDLE_VALUE) return;
     place->handle = handle;
-    if (CreateIoCompletionPort(handle, self->port, 0, 0) && ask_for_changes(place)) {
+    if (sentry_attach(self->sentry, &self->duty, handle) && ask_for_changes(place)) {
         self->requests++;
         return;
     }
@@ -207,4 +181,4 @@ bool watcher_reset(watcher *self) {
     return changed;
 }
 
-void watcher_remind(watcher *self, unsigned delay) { PostQueuedCompletionStatus(self->port, 0, delay, NULL); }
+void watcher_remind(watcher *self, unsigned delay) { sentry_remind(self->sentry, &self->duty, delay); }

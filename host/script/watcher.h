@@ -1,17 +1,17 @@
-/* Tells when files that were read, or looked for, have changed. It holds folders open, never files. */
+/* Has an engine reload when files that were read, or looked for, change. It holds folders open, never files. */
 #pragma once
-#include <stdbool.h>
+#include "flipbook.h"
+#include "script/sentry.h"
 
 typedef struct watcher watcher;
 
-/* `notify` runs on the watcher's thread, once changes have paused. NULL on failure. */
-watcher *watcher_create(void (*notify)(void *user), void *user);
-/* Accepts NULL. */
-void watcher_free(watcher *self);
+/* NULL for lack of memory. To end it: watcher_stop, then sentry_free, then free. */
+watcher *watcher_create(sentry *thread, flip_engine *engine);
+void watcher_stop(watcher *self);
 
 /* Call before reading a full path, which need not exist. A folder stands for the images in it. Any thread. */
 void watcher_add(watcher *self, const char *path, bool folder);
 /* Forgets every path. True if any had changed since the last call. */
 bool watcher_reset(watcher *self);
-/* Notifies after `delay`, even with no change. */
+/* Reloads after `delay`, even with no change. */
 void watcher_remind(watcher *self, unsigned delay);

@@ -39,9 +39,10 @@ void clip_free(frame_cache *cache, clip *self) {
 
 void clip_look_ahead(frame_cache *cache, clip *self, int64_t step, int64_t stride) {
     self->looked_ahead_in = cache->picture;
-    if (self->film->resident == self->film->reel->count) return;
+    int batch = film_batch(cache, self->film);
+    if (!batch) return;
     /* Whole batches wake the worker seldom, and let it run a reversed animation forwards. */
-    int batch = film_batch(cache, self->film), count = 2 * batch - (int)(step / stride % batch), missing = 0;
+    int count = 2 * batch - (int)(step / stride % batch), missing = 0;
     int frames[MOST_AHEAD];
     for (int i = 1; i <= count; i++) {
         int frame = clip_film_frame(self, timeline_frame(&self->timeline, step + i * stride));

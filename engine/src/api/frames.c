@@ -8,6 +8,7 @@
 
 static const size_t MOST_REEL_BYTES = (size_t)1 << 30;
 static const size_t LEAST_PICTURE_BYTES = (size_t)256 << 20;
+static const size_t QUICKLY_DECODED_BYTES = 10 << 20; /* so little is not worth a thread */
 
 /* Call with the lock, which it lets go of meanwhile. */
 static flip_result decode(frame_cache *cache, film *self, int frame, flip_error *err) {
@@ -91,8 +92,9 @@ flip_result film_fetch(frame_cache *cache, film *self, int frame, flip_error *er
 }
 
 int film_batch(const frame_cache *cache, const film *self) {
-    size_t frames = cache->budget / 8 / ((size_t)self->reel->width * self->reel->height * 4);
-    return (int)max(1, min(frames, MOST_AHEAD / 2));
+    size_t frame_bytes = (size_t)self->reel->width * self->reel->height * 4;
+    if (self->resident == self->reel->count || frame_bytes * self->reel->count < QUICKLY_DECODED_BYTES) return 0;
+    return (int)max(1, min(cache->budget / 8 / frame_bytes, MOST_AHEAD / 2));
 }
 
 void film_expect(frame_cache *cache, film *self, const int *frames, int count) {

@@ -79,7 +79,7 @@ static inline flip_result film_frame(frame_cache *cache, film *self, int frame, 
     return result;
 }
 
-/* How many frames are worth asking for at a time: at most half of MOST_AHEAD. */
+/* How many frames are worth asking for at a time: from none to half of MOST_AHEAD. */
 int film_batch(const frame_cache *cache, const film *self);
 /* Replaces the frames that the worker should decode next. */
 void film_expect(frame_cache *cache, film *self, const int *frames, int count);

@@ -148,8 +148,8 @@ static flip_result loop(flip_engine *self, flip_error *err) {
         double now = clock_now(), reading = fmax(now, deadline);
         result = turn(self, reading, reading - now, err);
         if (result == FLIP_E_SYSTEM) break;
-        /* Opening the window is no reason to drop the first frames. */
-        if (first && self->pace.count) self->pace.origin = clock_now() - self->status.script_ms;
+        /* Opening the window and the first files is no reason to drop the first frames. */
+        if (first && self->pace.count) self->pace.origin = clock_now();
 
         engine_lock(self);
         bool more = self->redraw || self->retime || self->restart || self->stopping;

@@ -29,7 +29,7 @@ static flip_result draw_overlay(flip_engine *engine, extent canvas, flip_error *
     return found ? draw_label(engine->canvas.scene, found, inset, inset * 0.6, err) : result;
 }
 
-/* Records the draw list. *wanted turns false if the host would rather keep the last picture. */
+/* Records the playing clip and the host's draws. *wanted turns false if the host would rather keep the last picture. */
 static flip_result record(flip_engine *engine, extent *canvas, bool *wanted, flip_error *err) {
     engine_lock(engine);
     player head = engine->player;
@@ -45,7 +45,6 @@ static flip_result record(flip_engine *engine, extent *canvas, bool *wanted, fli
         flip_status status = engine_status(engine);
         *wanted = engine->desc.draw(engine, &status, engine->desc.user);
     }
-    if (!result && *wanted) result = draw_overlay(engine, *canvas, err);
     engine->painter = 0;
     return result;
 }
@@ -98,6 +97,7 @@ flip_result picture_make(flip_engine *engine, double began, flip_error *err) {
     flip_result result = view_fit(engine, true, &problem);
     if (!result) result = record(engine, &size, &wanted, &problem);
     double recorded = clock_now();
+    if (!result && wanted) result = draw_overlay(engine, size, &problem);
     if (result) report(engine, &problem);
     bool kept = result || !wanted;
     if (kept) view_fit(engine, true, NULL); /* there may be a panel to make room for */

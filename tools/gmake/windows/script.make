@@ -74,6 +74,7 @@ GENERATED += $(OBJDIR)/guard.o
 GENERATED += $(OBJDIR)/keys.o
 GENERATED += $(OBJDIR)/sandbox.o
 GENERATED += $(OBJDIR)/script.o
+GENERATED += $(OBJDIR)/sentry.o
 GENERATED += $(OBJDIR)/session.o
 GENERATED += $(OBJDIR)/state.o
 GENERATED += $(OBJDIR)/values.o
@@ -90,6 +91,7 @@ OBJECTS += $(OBJDIR)/guard.o
 OBJECTS += $(OBJDIR)/keys.o
 OBJECTS += $(OBJDIR)/sandbox.o
 OBJECTS += $(OBJDIR)/script.o
+OBJECTS += $(OBJDIR)/sentry.o
 OBJECTS += $(OBJDIR)/session.o
 OBJECTS += $(OBJDIR)/state.o
 OBJECTS += $(OBJDIR)/values.o
@@ -189,6 +191,9 @@ $(OBJDIR)/sandbox.o: ../../../host/script/sandbox.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/script.o: ../../../host/script/script.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/sentry.o: ../../../host/script/sentry.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/session.o: ../../../host/script/session.c
