@@ -61,11 +61,12 @@ static bool worth_retrying(int *tries) {
 }
 
 static flip_result check_replaceable(const output *self, flip_error *err) {
-    flip_result result = check_target(self, err);
-    if (result != FLIP_OK) return result;
     for (int tries = 0;;) {
         HANDLE file = CreateFileW(self->target, DELETE, 0, NULL, OPEN_EXISTING, 0, NULL);
-        if (file != INVALID_HANDLE_VALUE) return CloseHandle(file), FLIP_OK;
+        if (file != INVALID_HANDLE_VALUE) {
+            CloseHandle(file);
+            return check_target(self, err);
+        }
         if (GetLastError() == ERROR_FILE_NOT_FOUND) return FLIP_OK;
         if (!worth_retrying(&tries)) return fail_windows(err, self->name);
     }
