@@ -16,7 +16,7 @@ end
 return {
   title = "Hero",
   size = { meadow.width * SCALE, meadow.height * SCALE },
-  text = "Walk with ← and →",
+  text = "Walk with the arrow keys",
   state = { x = 80, facing = 1, action = "idle", since = 0 },
 
   update = function(t, state)
