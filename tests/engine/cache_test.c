@@ -1,0 +1,111 @@
+/* The frame cache, and the playhead on a late clock. Frames come from a provider that makes them up. */
+#include "census.h"
+#include "harness.h"
+
+enum { FRAMES = 300, WIDTH = 256, FRAME_BYTES = WIDTH * WIDTH * 4, HEADER = 54 };
+
+static volatile LONG reads[FRAMES], reads_elsewhere;
+static DWORD main_thread;
+
+static const char SHEET[] = "{\"frames\":["
+                            "{\"frame\":{\"x\":0,\"y\":0,\"w\":1,\"h\":1},\"duration\":60},"
+                            "{\"frame\":{\"x\":0,\"y\":0,\"w\":1,\"h\":1},\"duration\":17},"
+                            "{\"frame\":{\"x\":0,\"y\":0,\"w\":1,\"h\":1},\"duration\":123}],"
+                            "\"meta\":{\"image\":\"0.bmp\"}}";
+
+/* N.bmp is filled with the colour N. */
+static flip_result read_frame(void *user, const char *name, flip_sink sink, void *context, flip_error *err) {
+    if (!strcmp(name, "sheet.json")) return sink(context, SHEET, strlen(SHEET)) ? FLIP_OK : FLIP_E_LIMIT;
+    if (!strstr(name, ".bmp") || strchr(name, '*')) return FLIP_E_MISSING;
+    uint32_t frame = atoi(name), row[WIDTH];
+    InterlockedIncrement(&reads[frame]);
+    if (GetCurrentThreadId() != main_thread) InterlockedIncrement(&reads_elsewhere);
+    sink(context, &(BITMAPFILEHEADER){0x4D42, HEADER + FRAME_BYTES, 0, 0, HEADER}, 14);
+    sink(context, &(BITMAPINFOHEADER){40, WIDTH, WIDTH, .biPlanes = 1, .biBitCount = 32}, 40);
+    for (int x = 0; x < WIDTH; x++) row[x] = frame;
+    for (int y = 0; y < WIDTH; y++) sink(context, row, sizeof row);
+    return FLIP_OK;
+}
+
+static flip_result list_frames(void *user, const char *folder, flip_sink sink, void *context, flip_error *err) {
+    char name[32];
+    for (int frame = 0; frame < FRAMES; frame++) sink(context, name, snprintf(name, sizeof name, "%d.bmp", frame));
+    return FLIP_OK;
+}
+
+static flip_engine *create_with_budget(uint64_t frames) {
+    main_thread = GetCurrentThreadId();
+    for (int frame = 0; frame < FRAMES; frame++) reads[frame] = 0;
+    reads_elsewhere = 0;
+    return create_headless(.files = &(flip_files){read_frame, list_frames, NULL}, .cache_bytes = frames * FRAME_BYTES);
+}
+
+static int frame_shown(flip_engine *engine) {
+    flip_picture picture = {.size = sizeof picture};
+    assert_ok(flip_get_picture(engine, &picture, NULL));
+    return (int)(picture.pixels[0] & 0xFFFFFF);
+}
+
+static long long committed_bytes(void) {
+    census now = {0};
+    count_memory(&now);
+    return now.committed_bytes;
+}
+
+TEST(reads_one_frame_to_start_and_the_next_on_a_worker) {
+    flip_engine *engine = create_with_budget(2 * FRAMES);
+    play(engine, "*.bmp", 10);
+    assert_int_equal(reads[0], 1);
+    assert_int_equal(reads[1], 0);
+    step(engine);
+    wait_for(reads[5]);
+    assert_true(reads_elsewhere >= 5);
+    assert_int_equal(reads[FRAMES / 2], 0);
+    for (int tick = 1; tick < 2 * FRAMES; tick++) step(engine);
+    for (int frame = 0; frame < FRAMES; frame++) assert_int_equal(reads[frame], 1);
+    flip_destroy(engine);
+}
+
+TEST(shows_every_frame_in_a_small_budget_whatever_the_order) {
+    static const int budgets[] = {1, 3, 24};
+    for (size_t i = 0; i < ARRAYSIZE(budgets); i++) {
+        flip_engine *engine = create_with_budget(budgets[i]);
+        play(engine, "*.bmp", 10);
+        step(engine);
+        long long before = committed_bytes();
+        srand(budgets[i]);
+        for (int tick = 1, expected = 1; tick < FRAMES + 50; tick++, expected = (expected + 1) % FRAMES) {
+            if (tick % 40 == 0) assert_ok(flip_seek(engine, expected = rand() % FRAMES, NULL));
+            step(engine);
+            assert_int_equal(frame_shown(engine), expected);
+        }
+        assert_true(committed_bytes() - before < (long long)FRAMES / 4 * FRAME_BYTES);
+        flip_destroy(engine);
+    }
+}
+
+TEST(each_frame_is_due_at_the_sum_of_the_durations_before_it) {
+    static const int starts[] = {0, 60, 77, 200};
+    flip_engine *engine = create_with_budget(9);
+    play(engine, "sheet.json", 0);
+    srand(1);
+    for (int now = 0; now < 600000; now += now < 5000 ? 50 : 1 + rand() % 900) {
+        assert_ok(flip_step(engine, 5e8 + now, NULL));
+        int frame = (now % 200 >= starts[1]) + (now % 200 >= starts[2]);
+        flip_status status = status_of(engine);
+        assert_int_equal(status.frame, frame);
+        assert_int_equal(status.time, now - now % 200 + starts[frame]);
+        assert_int_equal(status.interval, starts[frame + 1] - starts[frame]);
+        assert_int_equal(status.count + status.dropped, now / 200 * 3 + frame + 1);
+    }
+    flip_destroy(engine);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(reads_one_frame_to_start_and_the_next_on_a_worker),
+        cmocka_unit_test(shows_every_frame_in_a_small_budget_whatever_the_order),
+        cmocka_unit_test(each_frame_is_due_at_the_sum_of_the_durations_before_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
