@@ -262,6 +262,14 @@ each_file("tests/host/*.c", function(name, file)
   wide_entry()
 end)
 
+if cross then
+  own_project("script_costs", "ConsoleApp")
+  files "tests/bench/script_costs.c"
+  includedirs "host"
+  links { "script", "lua", "engine", engine_links }
+  linkoptions "-Wl,--wrap=malloc,--wrap=realloc"
+end
+
 own_project("loops", "ConsoleApp")
 files "tests/bench/loops.c"
 links { "user32", "gdi32" }

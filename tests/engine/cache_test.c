@@ -84,6 +84,24 @@ TEST(shows_every_frame_in_a_small_budget_whatever_the_order) {
     }
 }
 
+static bool keep_last_picture(flip_engine *engine, const flip_status *status, void *user) {
+    return status->count == 1 || status->count == FRAMES;
+}
+
+TEST(pictures_that_are_not_wanted_hold_no_frames) {
+    flip_engine *engine = create_headless(.files = &(flip_files){read_frame, list_frames, NULL},
+                                          .cache_bytes = 8ull * FRAME_BYTES, .draw = keep_last_picture);
+    play(engine, "*.bmp", 10);
+    step(engine);
+    long long before = committed_bytes();
+    for (int tick = 2; tick < FRAMES; tick++) step(engine);
+    assert_true(committed_bytes() - before < (long long)FRAMES / 4 * FRAME_BYTES);
+    assert_int_equal(frame_shown(engine), 0);
+    step(engine);
+    assert_int_equal(frame_shown(engine), FRAMES - 1);
+    flip_destroy(engine);
+}
+
 TEST(each_frame_is_due_at_the_sum_of_the_durations_before_it) {
     static const int starts[] = {0, 60, 77, 200};
     flip_engine *engine = create_with_budget(9);
@@ -105,6 +123,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reads_one_frame_to_start_and_the_next_on_a_worker),
         cmocka_unit_test(shows_every_frame_in_a_small_budget_whatever_the_order),
+        cmocka_unit_test(pictures_that_are_not_wanted_hold_no_frames),
         cmocka_unit_test(each_frame_is_due_at_the_sum_of_the_durations_before_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

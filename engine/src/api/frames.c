@@ -117,7 +117,20 @@ static void evict(frame_cache *cache, film *self, frame_slot *slot) {
     self->resident--;
 }
 
+static void enlist(film **list, film *self) {
+    self->link = list;
+    self->next = *list;
+    if (*list) (*list)->link = &self->next;
+    *list = self;
+}
+
+static void delist(film *self) {
+    *self->link = self->next;
+    if (self->next) self->next->link = self->link;
+}
+
 static void film_free(frame_cache *cache, film *self) {
+    delist(self);
     for (int frame = 0; self->resident; frame++)
         if (self->slots[frame].image) evict(cache, self, &self->slots[frame]);
     cache->reel_bytes -= self->reel->bytes + film_bytes(self->reel);
@@ -136,8 +149,7 @@ flip_result film_create(frame_cache *cache, reel *source, bitmap *first, film **
     if (self && fits) {
         self->reel = source;
         self->users = 1;
-        self->next = cache->films;
-        cache->films = self;
+        enlist(&cache->films, self);
         cache->reel_bytes += bytes;
     }
     if (keep) {
@@ -157,21 +169,14 @@ flip_result film_create(frame_cache *cache, reel *source, bitmap *first, film **
 void film_add_users(frame_cache *cache, film *self, int change) {
     AcquireSRWLockExclusive(&cache->lock);
     self->users += change;
-    if (!self->users) cache->has_orphans = true;
+    if (!self->users) delist(self), enlist(&cache->orphans, self);
     ReleaseSRWLockExclusive(&cache->lock);
 }
 
 static void free_orphans(frame_cache *cache) {
-    cache->has_orphans = false;
-    for (film **link = &cache->films; *link;) {
-        film *each = *link;
-        if (each->users || each->decoders || each->used >= cache->shown) {
-            cache->has_orphans |= !each->users;
-            link = &each->next;
-        } else {
-            *link = each->next;
-            film_free(cache, each);
-        }
+    for (film *each = cache->orphans, *next; each; each = next) {
+        next = each->next;
+        if (!each->decoders && each->used < cache->shown) film_free(cache, each);
     }
 }
 
@@ -190,6 +195,7 @@ static void trim(frame_cache *cache, size_t goal) {
     for (film *each = cache->films; each; each = each->next) count += each->resident;
     candidate *old = malloc(count * sizeof *old);
     if (!old) return;
+    cache->trimmed = cache->shown; /* until the next picture, all that is left is needed */
     count = 0;
     for (film *each = cache->films; each; each = each->next)
         for (frame_slot *slot = each->slots; slot < each->slots + each->reel->count; slot++)
@@ -201,9 +207,9 @@ static void trim(frame_cache *cache, size_t goal) {
 
 void frame_cache_collect(frame_cache *self) {
     AcquireSRWLockExclusive(&self->lock);
-    if (self->has_orphans) free_orphans(self);
+    free_orphans(self);
     /* The top of the budget is kept free for the worker. */
-    if (self->bytes > self->budget / 8 * 7) trim(self, self->budget / 4 * 3);
+    if (self->bytes > self->budget / 8 * 7 && self->trimmed != self->shown) trim(self, self->budget / 4 * 3);
     ReleaseSRWLockExclusive(&self->lock);
 }
 
@@ -216,8 +222,6 @@ void frame_cache_stop(frame_cache *self) {
 }
 
 void frame_cache_free(frame_cache *self) {
-    for (film *each = self->films, *next; each; each = next) {
-        next = each->next;
-        film_free(self, each);
-    }
+    self->shown = INT64_MAX;
+    free_orphans(self);
 }

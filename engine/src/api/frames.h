@@ -20,7 +20,7 @@ typedef struct frame_slot {
 /* A reel and its decoded frames. */
 typedef struct film {
     reel *reel;
-    struct film *next;
+    struct film *next, **link; /* in the cache's films, or its orphans once it has no user */
     int users;
     int decoders; /* threads inside reel_decode */
     int last_decoded;
@@ -35,13 +35,13 @@ typedef struct frame_cache {
     CONDITION_VARIABLE decoded, wished;
     HANDLE worker;
     bool closing;
-    film *films;
-    bool has_orphans;
+    film *films, *orphans;
     volatile LONG waiters; /* callers held up by reading or decoding */
     size_t budget, bytes, reel_bytes;
 
     /* The tick thread's. */
     int64_t picture, shown; /* the one to be made next, and the last that was composed */
+    int64_t trimmed;        /* what `shown` was when frames were last evicted */
     size_t picture_bytes;   /* decoded for this one */
 } frame_cache;
 
@@ -51,6 +51,7 @@ static inline frame_cache frame_cache_empty(size_t budget) {
 
 /* Ends the worker, after which nothing reads a file. */
 void frame_cache_stop(frame_cache *self);
+/* Once no film has a user. */
 void frame_cache_free(frame_cache *self);
 
 /* Takes the reel and its first frame, also on failure. The film has one user. */
@@ -59,8 +60,9 @@ void film_add_users(frame_cache *cache, film *self, int change);
 
 /* The rest is for the tick thread. */
 
-static inline void frame_cache_end_picture(frame_cache *self, bool composed) {
-    if (composed) self->shown = self->picture;
+/* `replaces` says that no draw list names the frames of earlier pictures any more. */
+static inline void frame_cache_end_picture(frame_cache *self, bool replaces) {
+    if (replaces) self->shown = self->picture;
     self->picture++;
     self->picture_bytes = 0;
 }

@@ -54,6 +54,15 @@ static flip_result compose(layer *canvas, extent size, flip_error *err) {
     return result ? result : scene_compose(canvas->scene, canvas->surface.image, &canvas->damage, err);
 }
 
+/* Drops the last list along with the discarded one, or a run of discards would keep every frame it drew in memory. */
+static bool forget_lists(flip_engine *engine) {
+    scene *fresh = scene_create(engine->crew);
+    if (!fresh) return false;
+    scene_free(engine->canvas.scene);
+    engine->canvas.scene = fresh;
+    return true;
+}
+
 static void report(flip_engine *engine, const flip_error *problem) {
     flip_event event = {.type = FLIP_EVENT_ERROR, .text = problem->message};
     if (!engine->desc.event) flip_set_error(engine, problem->message);
@@ -104,7 +113,7 @@ flip_result picture_make(flip_engine *engine, double began, flip_error *err) {
 
     AcquireSRWLockExclusive(&engine->pixel_lock);
     flip_result composing = kept ? FLIP_OK : compose(&engine->canvas, size, &problem);
-    frame_cache_end_picture(&engine->frames, !kept && !composing);
+    frame_cache_end_picture(&engine->frames, (!kept && !composing) || forget_lists(engine));
     flip_result viewing = engine->window ? view_compose(engine, result ? NULL : &problem) : FLIP_OK;
     double composed = clock_now();
     if (engine->window && !viewing) view_present(engine);

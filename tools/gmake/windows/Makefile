@@ -9,6 +9,7 @@ ifndef verbose
 endif
 
 ifeq ($(config),release)
+  cache_test_config = release
   cjson_config = release
   cli_config = release
   cmocka_config = release
@@ -27,17 +28,24 @@ ifeq ($(config),release)
   poke_config = release
   save_config = release
   script_config = release
+  script_costs_config = release
   support_config = release
 
 else
   $(error "invalid configuration $(config)")
 endif
 
-PROJECTS := giflib cjson libdeflate export flipbook support engine lua script cli flipbook_lua flip flipw cmocka poke save loops compose_flipbook compose_gdi
+PROJECTS := giflib cjson libdeflate export flipbook support engine lua script cli flipbook_lua flip flipw cmocka poke save script_costs loops compose_flipbook compose_gdi cache_test
 
 .PHONY: all clean help $(PROJECTS) 
 
 all: $(PROJECTS)
+
+cache_test: flipbook cmocka
+ifneq (,$(cache_test_config))
+	@echo "==== Building cache_test ($(cache_test_config)) ===="
+	@${MAKE} --no-print-directory -C . -f cache_test.make config=$(cache_test_config)
+endif
 
 cjson:
 ifneq (,$(cjson_config))
@@ -147,6 +155,12 @@ ifneq (,$(script_config))
 	@${MAKE} --no-print-directory -C . -f script.make config=$(script_config)
 endif
 
+script_costs: script lua engine support giflib cjson
+ifneq (,$(script_costs_config))
+	@echo "==== Building script_costs ($(script_costs_config)) ===="
+	@${MAKE} --no-print-directory -C . -f script_costs.make config=$(script_costs_config)
+endif
+
 support:
 ifneq (,$(support_config))
 	@echo "==== Building support ($(support_config)) ===="
@@ -154,6 +168,7 @@ ifneq (,$(support_config))
 endif
 
 clean:
+	@${MAKE} --no-print-directory -C . -f cache_test.make clean
 	@${MAKE} --no-print-directory -C . -f cjson.make clean
 	@${MAKE} --no-print-directory -C . -f cli.make clean
 	@${MAKE} --no-print-directory -C . -f cmocka.make clean
@@ -172,6 +187,7 @@ clean:
 	@${MAKE} --no-print-directory -C . -f poke.make clean
 	@${MAKE} --no-print-directory -C . -f save.make clean
 	@${MAKE} --no-print-directory -C . -f script.make clean
+	@${MAKE} --no-print-directory -C . -f script_costs.make clean
 	@${MAKE} --no-print-directory -C . -f support.make clean
 
 help:
@@ -183,6 +199,7 @@ help:
 	@echo "TARGETS:"
 	@echo "   all (default)"
 	@echo "   clean"
+	@echo "   cache_test"
 	@echo "   cjson"
 	@echo "   cli"
 	@echo "   cmocka"
@@ -201,6 +218,7 @@ help:
 	@echo "   poke"
 	@echo "   save"
 	@echo "   script"
+	@echo "   script_costs"
 	@echo "   support"
 	@echo ""
 	@echo "For more information, see https://github.com/premake/premake-core/wiki"
