@@ -54,19 +54,19 @@ ALWAYS_INLINE void note(comparison *c, rect area) {
 }
 
 /* Whether two draws differ in nothing but their sprites and boxes. */
-static bool placed_alike(const comparison *c, const draw *old, const draw *new) {
+static bool placed_alike(const draw_list *before, const draw_list *after, const draw *old, const draw *new) {
     if (old->kind != new->kind || old->color != new->color || old->smooth != new->smooth) return false;
     if (!draw_warped(old)) return old->x == new->x && old->y == new->y;
-    return !memcmp(&c->before->warps[old->x], &c->after->warps[new->x], sizeof(warp));
+    return !memcmp(&before->warps[old->x], &after->warps[new->x], sizeof(warp));
 }
 
 ALWAYS_INLINE bool same(const comparison *c, const draw *old, const draw *new) {
-    return !memcmp(old, new, offsetof(draw, x)) && placed_alike(c, old, new);
+    return !memcmp(old, new, offsetof(draw, x)) && placed_alike(c->before, c->after, old, new);
 }
 
-/* Where `new` is the next frame of `old`, notes only the pixels that differ. */
-static bool note_next_frame(comparison *c, const draw *old, const draw *new) {
-    if (old->kind == DRAW_FILL || !placed_alike(c, old, new)) return false;
+/* If `new` is the next frame of `old`, finds the part of the canvas where they differ. */
+static bool next_frame(const draw_list *before, const draw_list *after, const draw *old, const draw *new, rect *out) {
+    if (old->kind == DRAW_FILL || !placed_alike(before, after, old, new)) return false;
     const sprite *a = old->image, *b = new->image;
     if (a->changing || b->changing || a->image.width != b->image.width || a->image.height != b->image.height)
         return false;
@@ -75,46 +75,56 @@ static bool note_next_frame(comparison *c, const draw *old, const draw *new) {
         differs = rect_moved(sprite_difference(a, new->image), new->x, new->y);
     } else {
         if (memcmp(old, new, offsetof(draw, image)) != 0) return false;
-        differs = warp_reach(&c->after->warps[new->x], new->smooth, sprite_difference(a, new->image), box);
+        differs = warp_reach(&after->warps[new->x], new->smooth, sprite_difference(a, new->image), box);
     }
-    differs = rect_intersect(differs, rect_union(draw_box(old), box));
-    if (!rect_empty(differs)) note(c, differs);
+    *out = rect_intersect(differs, rect_union(draw_box(old), box));
     return true;
 }
 
+/* Whether the changes so far are dense, and spread over nearly all of the canvas. */
+ALWAYS_INLINE bool saturated(const comparison *c, int64_t canvas) {
+    return c->area >= canvas && rect_area(c->bounds) >= canvas - canvas / 16;
+}
+
 /* Pairs equal draws in order, and notes all others. */
-static void note_changes(comparison *c) {
-    const draw *old = c->before->draws, *new = c->after->draws;
-    int i = 0, j = 0, old_end = c->before->count, new_end = c->after->count;
-    while (old_end && new_end && same(c, &old[old_end - 1], &new[new_end - 1])) old_end--, new_end--;
+static comparison note_changes(const draw_list *before, const draw_list *after, dirty_map *map) {
+    comparison c = {before, after, map, {after->width, after->height, 0, 0}, 0};
+    rect canvas = {0, 0, after->width, after->height};
+    const draw *old = before->draws, *new = after->draws;
+    int i = 0, j = 0, old_end = before->count, new_end = after->count;
+    while (old_end && new_end && same(&c, &old[old_end - 1], &new[new_end - 1])) old_end--, new_end--;
     while (i < old_end && j < new_end) {
-        if (same(c, &old[i], &new[j])) {
+        if (same(&c, &old[i], &new[j])) {
             i++, j++;
-        } else if (i + 1 < old_end && same(c, &old[i + 1], &new[j])) {
-            note(c, draw_box(&old[i++]));
-        } else if (j + 1 < new_end && same(c, &old[i], &new[j + 1])) {
-            note(c, draw_box(&new[j++]));
+        } else if (i + 1 < old_end && same(&c, &old[i + 1], &new[j])) {
+            note(&c, draw_box(&old[i++]));
+        } else if (j + 1 < new_end && same(&c, &old[i], &new[j + 1])) {
+            note(&c, draw_box(&new[j++]));
+        } else if (saturated(&c, rect_area(canvas))) {
+            note(&c, canvas);
+            return c;
         } else {
-            if (rect_area(draw_box(&new[j])) < WORTH_COMPARING || !note_next_frame(c, &old[i], &new[j])) {
-                note(c, draw_box(&old[i]));
-                note(c, draw_box(&new[j]));
+            rect differs;
+            if (rect_area(draw_box(&new[j])) < WORTH_COMPARING ||
+                !next_frame(before, after, &old[i], &new[j], &differs)) {
+                note(&c, draw_box(&old[i]));
+                note(&c, draw_box(&new[j]));
+            } else if (!rect_empty(differs)) {
+                note(&c, differs);
             }
             i++, j++;
         }
     }
-    while (i < old_end) note(c, draw_box(&old[i++]));
-    while (j < new_end) note(c, draw_box(&new[j++]));
+    while (i < old_end) note(&c, draw_box(&old[i++]));
+    while (j < new_end) note(&c, draw_box(&new[j++]));
+    return c;
 }
 
-void dirty_compare(dirty_map *self, const draw_list *before, const draw_list *after) {
-    comparison c = {before, after, .bounds = {after->width, after->height, 0, 0}};
-    note_changes(&c);
-    if (c.area >= rect_area(c.bounds)) {
-        dirty_mark(self, c.bounds);
-    } else {
-        c.map = self;
-        note_changes(&c);
-    }
+int64_t dirty_compare(dirty_map *self, const draw_list *before, const draw_list *after) {
+    comparison measured = note_changes(before, after, NULL);
+    if (measured.area >= rect_area(measured.bounds)) dirty_mark(self, measured.bounds);
+    else note_changes(before, after, self);
+    return measured.area;
 }
 
 bool dirty_take(const dirty_map *self, dirty_band *band, rect *area) {

@@ -54,10 +54,6 @@ typedef struct draw_list {
 
 static inline rect draw_box(const draw *d) { return (rect){d->left, d->top, d->right, d->bottom}; }
 static inline bool draw_warped(const draw *d) { return d->kind >= DRAW_SCALED; }
-/* Whether it hides all that lies under its box. */
-static inline bool draw_opaque(const draw *d) {
-    return d->color >= 0xFF000000 && (d->kind == DRAW_FILL || d->image->opaque);
-}
 /* Roughly, the time that a pixel takes. */
 static inline int draw_cost(draw_kind kind, bool smooth) {
     return kind == DRAW_TURNED ? (smooth ? 8 : 4) : kind == DRAW_SCALED ? (smooth ? 4 : 2) : 1;

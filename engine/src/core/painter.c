@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 /* Less work than this, in blended pixels, is done before a sleeping thread could help. */
-enum { HEAVY = 900000, WORK_PER_DRAW = 200 };
+enum { HEAVY = 900000 };
 
 typedef struct painting {
     const painter *painter;
@@ -49,12 +49,8 @@ static void paint_bands(void *argument, int member) {
     }
 }
 
-bool painter_paint(painter *self, const draw_list *list, const dirty_map *dirty, int64_t pixels, int64_t work,
-                   bitmap target) {
-    /* The dirty part is taken to be as busy as the canvas is on average. */
-    double share = (double)pixels / (double)rect_area(dirty->canvas);
-    double shares = share * (double)(work + (int64_t)list->count * WORK_PER_DRAW) / HEAVY;
-    int threads = self->helpers && shares >= 1 ? min_int(self->helpers->size, PAINTER_MAX_THREADS) : 1;
+bool painter_paint(painter *self, const draw_list *list, const dirty_map *dirty, double work, bitmap target) {
+    int threads = self->helpers && work >= HEAVY ? min_int(self->helpers->size, PAINTER_MAX_THREADS) : 1;
     for (int i = 0; i < threads; i++)
         if (!fit_workspace(&self->spaces[i], list)) return false;
     painting job = {self, list, dirty, target, threads, dirty->bounds.top >> BAND_SHIFT};

@@ -13,6 +13,5 @@ typedef struct painter {
 } painter;
 
 void painter_free(painter *self);
-/* `pixels` are dirty, and the whole list costs `work`. False for lack of memory, before anything is painted. */
-bool painter_paint(painter *self, const draw_list *list, const dirty_map *dirty, int64_t pixels, int64_t work,
-                   bitmap target);
+/* `work` is the expected cost, in blended pixels. False for lack of memory, before anything is painted. */
+bool painter_paint(painter *self, const draw_list *list, const dirty_map *dirty, double work, bitmap target);

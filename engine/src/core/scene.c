@@ -11,6 +11,7 @@ struct scene {
     draw_list list, shown;
     uint64_t shown_number; /* as `variants` counts lists */
     bool recording;
+    bool changing;      /* the list draws borrowed pixels */
     bool out_of_memory; /* the dirty map could not be made */
     int64_t area;       /* that the list's draws cover, overlaps included */
     int64_t work;       /* the same, weighted by how slow each kind of draw is */
@@ -57,6 +58,7 @@ void scene_begin(scene *self, int width, int height, uint32_t background) {
     list->height = height;
     list->background = background;
     self->recording = true;
+    self->changing = false;
     self->area = self->work = 0;
     self->out_of_memory = !dirty_reset(&self->dirty, width, height);
     variants_begin(&self->variants, self->shown_number);
@@ -92,7 +94,7 @@ ALWAYS_INLINE blend blend_for(const sprite *image, uint32_t color, bool smooth) 
 /* Tiny draws are quicker to paint than to cull, and rotated ones are slow enough to be worth it sooner. */
 ALWAYS_INLINE int hiding(draw_kind kind, const sprite *image, uint32_t color, int64_t area) {
     if (color < 0xFF000000 || area < 256) return 0;
-    return kind == DRAW_FILL ? ONE_LAYER / 4 : kind == DRAW_TURNED ? image->solidity * 3 : image->solidity;
+    return kind == DRAW_FILL ? ONE_LAYER / 4 : kind == DRAW_TURNED ? image->solidity * 7 / 4 : image->solidity;
 }
 
 /* Appends a draw in `box`, which lies on the canvas or is empty. */
@@ -110,8 +112,9 @@ ALWAYS_INLINE flip_result record(scene *self, rect box, draw_kind kind, sprite *
         }
     }
     self->work += area * draw_cost(kind, smooth);
-    if (color >= 0xFF000000 && box.right - box.left >= TILE_COLUMNS && (!image || image->opaque))
-        list->floors = list->count + 1;
+    if (image && image->changing) self->changing = true;
+    blend mode = blend_for(image, color, smooth);
+    if (mode == BLEND_COPY && box.right - box.left >= TILE_COLUMNS) list->floors = list->count + 1;
     list->bands[list->count] = (reach){(int16_t)(box.top >> BAND_SHIFT), (int16_t)((box.bottom - 1) >> BAND_SHIFT)};
     list->draws[list->count++] = (draw){(uint16_t)box.left,
                                         (uint16_t)box.top,
@@ -123,7 +126,7 @@ ALWAYS_INLINE flip_result record(scene *self, rect box, draw_kind kind, sprite *
                                         color,
                                         (uint8_t)kind,
                                         smooth,
-                                        (uint8_t)blend_for(image, color, smooth),
+                                        (uint8_t)mode,
                                         (uint8_t)hiding(kind, image, color, area)};
     return FLIP_OK;
 }
@@ -192,15 +195,30 @@ void scene_invalidate(scene *self, rect area) {
     if (!self->out_of_memory) dirty_mark(&self->dirty, area);
 }
 
-static void refresh_variants(scene *self) {
-    for (int i = 0; i < self->list.count; i++) {
-        const draw *d = &self->list.draws[i];
+/* Brings variants of borrowed pixels up to date where they will be read, and notes the draws that prove opaque. */
+static void inspect_changing(scene *self) {
+    draw_list *list = &self->list;
+    for (int i = 0; i < list->count; i++) {
+        draw *d = &list->draws[i];
         rect area = rect_intersect(draw_box(d), self->dirty.bounds);
-        if (!draw_warped(d) || rect_empty(area)) continue;
+        if (d->kind == DRAW_FILL || !d->image->changing || rect_empty(area)) continue;
         bitmap source = d->image->image;
-        variants_refresh(&self->variants, d->image,
-                         warp_source(&self->list.warps[d->x], area, source.width, source.height));
+        rect read = draw_warped(d) ? warp_source(&list->warps[d->x], area, source.width, source.height)
+                                   : rect_moved(area, -d->x, -d->y);
+        variants_refresh(&self->variants, d->image, read);
+        if (d->kind == DRAW_TURNED || d->color != NO_TINT || !all_opaque(source, read)) continue;
+        d->blend = BLEND_COPY;
+        list->floors = max_int(list->floors, i + 1);
     }
+}
+
+/* The dirty pixels are at least as busy as the canvas is on average, and hold the changed draws, counted twice. */
+static double estimate_work(const scene *self, int64_t pixels, int64_t changed) {
+    enum { WORK_PER_DRAW = 200 };
+    double of_canvas = (double)pixels / (double)rect_area(self->dirty.canvas);
+    double of_draws = (double)changed / 2 / (double)(self->area + 1);
+    return (of_canvas > of_draws ? of_canvas : of_draws) *
+           (double)(self->work + (int64_t)self->list.count * WORK_PER_DRAW);
 }
 
 flip_result scene_compose(scene *self, bitmap target, damage *painted, flip_error *err) {
@@ -209,14 +227,16 @@ flip_result scene_compose(scene *self, bitmap target, damage *painted, flip_erro
     /* Until this succeeds there is no list to compare with. */
     self->shown.width = 0;
     if (self->out_of_memory) return fail_memory(err);
+    int64_t changed = 0;
     if (list.width == shown.width && list.height == shown.height && list.background == shown.background)
-        dirty_compare(&self->dirty, &shown, &list);
+        changed = dirty_compare(&self->dirty, &shown, &list);
     else dirty_mark(&self->dirty, self->dirty.canvas);
-    if (self->variants.changing) refresh_variants(self);
+    if (self->changing) inspect_changing(self);
 
     damage dirty;
     int64_t pixels = dirty_report(&self->dirty, &dirty);
-    if (dirty.count && !painter_paint(&self->painter, &list, &self->dirty, pixels, self->work, target))
+    if (dirty.count &&
+        !painter_paint(&self->painter, &self->list, &self->dirty, estimate_work(self, pixels, changed), target))
         return fail_memory(err);
     *painted = dirty;
     self->list = shown;

@@ -6,15 +6,19 @@
 
 static __m128i load4(const uint32_t *pixels) { return _mm_loadu_si128((const __m128i *)pixels); }
 
-static bool all_opaque(bitmap image) {
-    size_t count = (size_t)image.width * (size_t)image.height, i = 0;
-    for (; i + 64 <= count; i += 64) {
-        __m128i common = load4(image.pixels + i);
-        for (size_t k = 4; k < 64; k += 4) common = _mm_and_si128(common, load4(image.pixels + i + k));
-        if ((_mm_movemask_epi8(_mm_cmpeq_epi8(common, _mm_set1_epi8(-1))) & 0x8888) != 0x8888) return false;
-    }
-    for (; i < count; i++)
-        if (image.pixels[i] < 0xFF000000) return false;
+static bool row_opaque(const uint32_t *pixels, int count) {
+    __m128i common = _mm_set1_epi8(-1);
+    int x = 0;
+    for (; x + 16 <= count; x += 16)
+        common = _mm_and_si128(common, _mm_and_si128(_mm_and_si128(load4(pixels + x), load4(pixels + x + 4)),
+                                                     _mm_and_si128(load4(pixels + x + 8), load4(pixels + x + 12))));
+    for (; x < count; x++) common = _mm_and_si128(common, _mm_set1_epi32((int)pixels[x]));
+    return (_mm_movemask_epi8(_mm_cmpeq_epi8(common, _mm_set1_epi8(-1))) & 0x8888) == 0x8888;
+}
+
+bool all_opaque(bitmap image, rect area) {
+    for (int y = area.top; y < area.bottom; y++)
+        if (!row_opaque(bitmap_at(image, area.left, y), area.right - area.left)) return false;
     return true;
 }
 
@@ -57,6 +61,7 @@ static int survey_row(sprite *self, int y) {
     if (!best) best_start = left;
     self->rows[y] = (row_shape){(uint16_t)left, (uint16_t)best_start, (uint16_t)(best_start + best), (uint16_t)right};
     self->ink = rect_union(self->ink, (rect){left, y, right, y + 1});
+    self->slant = rect_union(self->slant, (rect){left + y, left - y, right + y, right - y});
     return opaque;
 }
 
@@ -66,6 +71,7 @@ static sprite *wrap(bitmap image, size_t extra) {
     if (!self) return NULL;
     self->image = image;
     self->ink = (rect){0, 0, image.width, image.height};
+    self->slant = (rect){0, -image.height, image.width + image.height, image.width};
     self->bytes = sizeof *self + extra;
     self->birth = __rdtsc();
     return self;
@@ -80,7 +86,7 @@ static sprite *take(bitmap *image, size_t extra) {
 }
 
 sprite *sprite_create(bitmap *image) {
-    bool opaque = all_opaque(*image);
+    bool opaque = all_opaque(*image, (rect){0, 0, image->width, image->height});
     size_t height = (size_t)image->height, words = ((size_t)image->width + 63) / 64 * (height + MASK_GAP);
     size_t mask_words = MASK_GAP + 2 * words;
     sprite *self = take(image, opaque ? 0 : mask_words * sizeof(uint64_t) + height * sizeof(row_shape));
@@ -93,7 +99,7 @@ sprite *sprite_create(bitmap *image) {
     self->inked = (uint64_t *)(self + 1) + MASK_GAP;
     self->solid = self->inked + words;
     self->rows = (row_shape *)(self->solid + words);
-    self->ink = (rect){0};
+    self->ink = self->slant = (rect){0};
     int64_t solid = 0;
     for (int y = 0; y < self->image.height; y++) solid += survey_row(self, y);
     self->solidity = (int)(solid * 64 / (rect_area(self->ink) + 1));

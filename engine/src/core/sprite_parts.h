@@ -20,6 +20,7 @@ enum { MASK_GAP = 7 };
 struct sprite {
     bitmap image;
     rect ink;        /* holds every pixel that is not transparent */
+    rect slant;      /* the same, with x + y across and x - y down */
     bool opaque;     /* every pixel is */
     bool cutout;     /* no pixel is translucent */
     bool borrowed;   /* the pixels are not ours to free */
@@ -39,6 +40,7 @@ struct sprite {
 static inline sprite_id sprite_identify(const sprite *self) { return (sprite_id){self, self->birth}; }
 static inline bool sprite_is(const sprite *self, sprite_id id) { return self == id.address && self->birth == id.birth; }
 
+bool all_opaque(bitmap image, rect area);
 /* As sprite_create, for pixels that will be rewritten. */
 sprite *sprite_create_changing(bitmap *image);
 /* Holds every pixel that differs between two unchanging sprites of one size. Free when the pair comes round again. */

@@ -61,7 +61,6 @@ void variants_free(variants *self) {
 
 void variants_begin(variants *self, uint64_t shown) {
     self->list++;
-    self->changing = false;
     uint64_t life = self->bytes > BUDGET ? 0 : self->bytes > (size_t)BUDGET / 4 * 3 ? SHORT_LIFE : LIFE;
     if (shown > life && (life == 0 || self->list % life == 0)) drop_unused_since(self, shown - life);
 }
@@ -102,7 +101,6 @@ static void cook(const variants *self, const recipe *r, bitmap out, rect area) {
 }
 
 static sprite *find(variants *self, const recipe *r, uint64_t hash) {
-    self->changing |= r->source.address->changing;
     if (!self->count) return NULL;
     for (variant *entry = self->buckets[hash & (self->bucket_count - 1)]; entry; entry = entry->next) {
         if (entry->hash != hash || memcmp(&entry->recipe, r, sizeof *r) != 0) continue;

@@ -11,7 +11,6 @@ typedef struct variants {
     uint32_t *sightings; /* of scalings that are not cached yet */
     size_t bucket_count, count, bytes;
     uint64_t list; /* the number of the list being recorded */
-    bool changing; /* that list uses a variant of a changing sprite */
 } variants;
 
 void variants_free(variants *self);

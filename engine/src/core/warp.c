@@ -48,7 +48,7 @@ static void sine_cosine(double degrees, double *sine, double *cosine) {
 /* How often to halve a sprite so that one canvas pixel steps over few enough of its pixels. */
 static int halvings(double scale, bool smooth) {
     int count = 0;
-    while (scale * (1 << count) < (smooth ? 0.5 : 1.0 / 1024)) count++;
+    while (scale * (1 << count) < (smooth ? 0.5 : 1.0 / WARP_LONGEST_STEP)) count++;
     return count;
 }
 

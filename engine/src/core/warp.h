@@ -6,6 +6,9 @@
  * then added, so no error builds up and the result is the same in whatever order the pixels are visited. */
 enum { WARP_BITS = 32, SAMPLE_BITS = 14 };
 
+/* The most sprite pixels from one canvas pixel to the next. A sprite is halved until that holds. */
+enum { WARP_LONGEST_STEP = 256 };
+
 typedef struct warp {
     int64_t u, v; /* the sprite's point at canvas pixel x, y; if smooth, counted from its first pixel's centre */
     int64_t ux, vx, uy, vy; /* how that point moves with each column, and with each row */

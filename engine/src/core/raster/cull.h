@@ -1,12 +1,9 @@
 /* Painting a tile front to back, so that what is hidden is never painted.
  *
- * A cell is eight pixels of a row. Each pixel has a bit that says whether it is covered yet. A draw's cell that covers
+ * Each pixel has a bit that says whether it is covered yet. A draw's cell that covers
  * the last of its pixels is copied into the tile; any other that shows waits on a stack, to be blended afterwards. */
 #pragma once
 #include "core/raster/plain.h"
-
-/* The cells of a group, eight rows of eight, make one word of bits. */
-enum { GROUP_ROWS = 8, GROUP_CELLS = 64, GROUPS = BAND_ROWS / GROUP_ROWS };
 
 typedef struct tile {
     int x, y;
@@ -48,8 +45,7 @@ ALWAYS_INLINE showing cover(tile *t, int group, const vec inked[2], const vec so
 
 /* All ones in the lanes from `first` to `end`, of the eight that start at `position`. */
 ALWAYS_INLINE vec lanes_between(int position, int first, int end) {
-    static const int32_t lanes[] = {0, 1, 2, 3, 4, 5, 6, 7};
-    vec at = add32(load(lanes), splat((uint32_t)position));
+    vec at = add32(lane_numbers(), splat((uint32_t)position));
     return vec_not_and(greater32(splat((uint32_t)first), at), greater32(splat((uint32_t)end), at));
 }
 
@@ -127,23 +123,31 @@ ALWAYS_INLINE void cull_blit(tile *t, const draw *d, rect part, bool tint) {
     t->waiting = waiting;
 }
 
-/* Takes in the cells that were just written to the top of the stack, whose coverage is known only from their pixels. */
-ALWAYS_INLINE void push_cells(tile *t, int count, rect part, uint32_t color) {
-    tile_memory *memory = t->memory;
-    wide tint = widen(splat(color));
-    int end = t->waiting += count;
-    for (int i = end - count; i < end; i++) {
-        int cell = memory->places[i];
-        vec eight = vec_and(load(memory->stack[i]), lanes_between((cell & 7) * 8, part.left, part.right));
-        if (color != NO_TINT) eight = tinted(eight, tint);
-        store(memory->stack[i], eight);
-        ((uint8_t *)t->covered)[cell] |= (uint8_t)opaque_lanes(eight);
+static void recount_open(tile *t) {
+    for (int group = 0; group < GROUPS; group++) {
+        const uint64_t *rows = t->covered + group * GROUP_ROWS;
+        t->open[group] = ~cells_equal(load(rows), load(rows + 4), splat(UINT32_MAX));
     }
 }
 
-ALWAYS_INLINE void recount_open(tile *t, int group) {
-    const uint64_t *rows = t->covered + group * GROUP_ROWS;
-    t->open[group] = ~cells_equal(load(rows), load(rows + 4), splat(UINT32_MAX));
+/* Cuts the cells that were just written above the stack to the columns of `part`, and tints them. */
+static void finish_cells(const tile *t, int count, rect part, uint32_t color) {
+    tile_memory *memory = t->memory;
+    wide tint = widen(splat(color));
+    for (int i = t->waiting, end = i + count; i < end; i++) {
+        vec eight = vec_and(load(memory->stack[i]), lanes_between((memory->places[i] & 7) * 8, part.left, part.right));
+        store(memory->stack[i], color == NO_TINT ? eight : tinted(eight, tint));
+    }
+}
+
+/* Takes those cells onto the stack. What they cover is known only from their pixels. */
+static void push_cells(tile *t, int count) {
+    const tile_memory *memory = t->memory;
+    uint8_t *covered = (uint8_t *)t->covered;
+    for (int i = t->waiting, end = i + count; i < end; i++)
+        covered[memory->places[i]] |= (uint8_t)opaque_lanes(load(memory->stack[i]));
+    t->waiting += count;
+    recount_open(t);
 }
 
 /* The open cells of a group that `part` touches. */
@@ -155,67 +159,34 @@ ALWAYS_INLINE uint64_t open_cells(const tile *t, rect part, int group) {
 }
 
 static void cull_fill(tile *t, const draw *d, rect part) {
+    int count = 0;
     for (int group = part.top / GROUP_ROWS; group * GROUP_ROWS < part.bottom; group++) {
-        int count = 0;
         for (uint64_t cells = open_cells(t, part, group); cells; cells &= cells - 1, count++) {
             t->memory->places[t->waiting + count] = (uint16_t)(group * GROUP_CELLS + lowest_bit(cells));
             store(t->memory->stack[t->waiting + count], splat(d->color));
         }
-        push_cells(t, count, part, NO_TINT);
-        recount_open(t, group);
     }
+    finish_cells(t, count, part, NO_TINT);
+    push_cells(t, count);
 }
 
-/* The cells of a group that a rotated sprite can touch. */
-ALWAYS_INLINE uint64_t outline_cells(const tile *t, const outline *shape, int group) {
-    uint64_t cells = 0;
-    for (int row = 0; row < GROUP_ROWS; row++) {
-        int left = t->x, right = t->x + TILE_COLUMNS;
-        if (outline_row(shape, t->y + group * GROUP_ROWS + row, &left, &right))
-            cells |= bit_run((left - t->x) >> 3, (right - t->x + 7) >> 3) << row * 8;
-    }
-    return cells;
-}
-
-ALWAYS_INLINE void cull_warp(tile *t, const draw *d, const warp *map, rect part, bool smooth) {
-    bitmap source = d->image->image;
-    outline shape = find_outline(map, source);
-    uint64_t cells[GROUPS] = {0}, any = 0;
-    for (int group = part.top / GROUP_ROWS; group * GROUP_ROWS < part.bottom; group++) {
-        cells[group] = open_cells(t, part, group);
-        if (cells[group] && d->kind == DRAW_TURNED) cells[group] &= outline_cells(t, &shape, group);
-        any |= cells[group];
-    }
-    if (!any) return;
-
-    uint32_t us[TILE_COLUMNS], vs[TILE_COLUMNS], row_us[BAND_ROWS], row_vs[BAND_ROWS];
-    int start = part.left & ~7, count = 0;
-    tabulate(map, t->x + start, part.right - start, us + start, vs + start);
-    for (int y = part.top; y < part.bottom; y++) {
-        row_us[y] = (uint32_t)warp_row_u(map, t->y + y);
-        row_vs[y] = (uint32_t)warp_row_v(map, t->y + y);
-    }
-    aim *aims = t->memory->aims;
-    uint16_t *places = t->memory->places + t->waiting;
-    for (int group = 0; group < GROUPS; group++) {
-        for (uint64_t rest = cells[group]; rest; rest &= rest - 1, count++) {
-            int cell = group * GROUP_CELLS + lowest_bit(rest), x = (cell & 7) * 8, y = cell >> 3;
-            take_aim(&aims[count], source, add32(load(us + x), splat(row_us[y])), add32(load(vs + x), splat(row_vs[y])),
-                     smooth);
-            places[count] = (uint16_t)cell;
-        }
-    }
-    fetch(t->memory->stack[t->waiting], aims, count, source, smooth);
-    push_cells(t, count, part, d->color);
-    for (int group = 0; group < GROUPS; group++) recount_open(t, group);
+static void cull_warp(tile *t, const draw *d, const warp *map, rect part) {
+    uint64_t cells[GROUPS];
+    for (int group = 0; group < GROUPS; group++) cells[group] = open_cells(t, part, group);
+    if (!any_cell(cells)) return;
+    tile_memory *memory = t->memory;
+    int count = sample_cells(memory->stack[t->waiting], memory->places + t->waiting, memory->aims, cells, d, map, t->x,
+                             t->y, part);
+    /* A border is transparent, but an upright sprite's edge goes on for ever. */
+    if (d->kind == DRAW_SCALED || d->color != NO_TINT) finish_cells(t, count, part, d->color);
+    push_cells(t, count);
 }
 
 static void cull_draw(tile *t, const draw *d, const draw_list *list, rect part) {
     if (d->kind == DRAW_BLIT && d->color == NO_TINT) cull_blit(t, d, part, false);
     else if (d->kind == DRAW_BLIT) cull_blit(t, d, part, true);
     else if (d->kind == DRAW_FILL) cull_fill(t, d, part);
-    else if (d->smooth) cull_warp(t, d, &list->warps[d->x], part, true);
-    else cull_warp(t, d, &list->warps[d->x], part, false);
+    else cull_warp(t, d, &list->warps[d->x], part);
 }
 
 /* Changing sprites have no masks, and smooth samples need two columns. */
@@ -234,9 +205,7 @@ static int cull_draws(tile *t, const workspace *space, const draw_list *list, re
             if (rect_empty(part)) continue;
             if (t->waiting >= STACK_CELLS - TILE_CELLS || !can_cull(d)) return base + last + 1;
             cull_draw(t, d, list, part);
-            uint64_t open = 0;
-            for (int group = 0; group < GROUPS; group++) open |= t->open[group];
-            if (!open) return -1;
+            if (!any_cell(t->open)) return -1;
         }
     }
     return 0;
@@ -249,7 +218,7 @@ static void paint_culled(workspace *space, const draw_list *list, block to, rect
     rect part = rect_moved(area, -t.x, -t.y);
     for (int row = 0; row < BAND_ROWS; row++)
         t.covered[row] = row < part.top || row >= part.bottom ? UINT64_MAX : ~bit_run(part.left, part.right);
-    for (int group = 0; group < GROUPS; group++) recount_open(&t, group);
+    recount_open(&t);
 
     for (int y = 0; y < area.bottom - area.top; y++)
         for (int x = 0; x < area.right - area.left; x += 16)

@@ -1,9 +1,10 @@
 /* Painting a band. Included once for each instruction set, after its vector layer. */
 #pragma once
 #include "core/raster/cull.h"
+#include "core/raster/halve.h"
 
 enum {
-    WORTH_CULLING = 160, /* the mean of `hides` over a tile */
+    WORTH_CULLING = 140, /* the mean of `hides` over a tile */
     MOST_WEIGHED = 128   /* of a band's draws: a sample is enough */
 };
 

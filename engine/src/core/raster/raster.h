@@ -10,9 +10,9 @@ typedef struct aim {
     uint32_t at[8], across[8], down[8];
 } aim;
 
-/* What cull.h works in. */
+/* What the painting of one tile works in. */
 typedef struct tile_memory {
-    uint32_t pixels[TILE_CELLS][8], under[TILE_CELLS][8], stack[STACK_CELLS][8];
+    uint32_t pixels[TILE_CELLS][8], under[TILE_CELLS][8], samples[TILE_CELLS][8], stack[STACK_CELLS][8];
     aim aims[TILE_CELLS];
     uint16_t places[STACK_CELLS];
 } tile_memory;

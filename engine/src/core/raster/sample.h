@@ -2,8 +2,7 @@
 #pragma once
 #include "core/raster/blend.h"
 
-/* Warped draws are painted this many columns at a time. */
-enum { STRIP = 256 };
+#include <stdlib.h>
 
 enum { SHARE_BITS = 7 };
 
@@ -17,11 +16,6 @@ ALWAYS_INLINE taps find_taps(vec position, int size, bool smooth) {
     vec index = right32(held, SAMPLE_BITS);
     if (smooth) index = min32(index, splat((uint32_t)max_int(size - 2, 0)));
     return (taps){index, subtract32(right32(held, SAMPLE_BITS - SHARE_BITS), left32(index, SHARE_BITS))};
-}
-
-ALWAYS_INLINE vec gather(const uint32_t *pixels, const uint32_t *at) {
-    return join(_mm_set_epi32((int)pixels[at[3]], (int)pixels[at[2]], (int)pixels[at[1]], (int)pixels[at[0]]),
-                _mm_set_epi32((int)pixels[at[7]], (int)pixels[at[6]], (int)pixels[at[5]], (int)pixels[at[4]]));
 }
 
 /* Eight pixels, each mixed with the one to its right. */
@@ -65,183 +59,101 @@ static void tabulate(const warp *map, int left, int count, uint32_t *u, uint32_t
     }
 }
 
-/* ---- Upright: each source row is scaled once, then repeated or mixed with the next ---- */
+/* ---- Sampling the cells of a tile whose top left is at x, y. A cell is eight pixels of a row. ---- */
 
-typedef struct strip {
-    bitmap source;
-    int width;
-    uint32_t index[STRIP];
-    vec_pair weights[STRIP / 8];
-} strip;
+/* The cells of a group, eight rows of eight, make one word of bits. */
+enum { GROUP_ROWS = 8, GROUP_CELLS = 64, GROUPS = BAND_ROWS / GROUP_ROWS };
 
-/* Returns whether all the pixels are opaque. */
-static bool scale_nearest(const strip *s, int y, uint32_t *out) {
-    const uint32_t *from = bitmap_at(s->source, 0, y);
-    vec common = splat(UINT32_MAX);
-    for (int x = 0; x < s->width; x += 8) {
-        vec pixels = gather(from, s->index + x);
-        common = vec_and(common, pixels);
-        store(out + x, pixels);
-    }
-    return opaque_lanes(common) == 0xFF;
+ALWAYS_INLINE bool any_cell(const uint64_t cells[GROUPS]) {
+    uint64_t any = 0;
+    for (int group = 0; group < GROUPS; group++) any |= cells[group];
+    return any;
 }
 
-typedef struct mixed_row {
-    vec_pair cells[STRIP / 8];
-    int y;
-} mixed_row;
-
-/* Row y, mixed across, from one of two that are kept. */
-static const vec_pair *mixed_across(const strip *s, int y, mixed_row rows[2]) {
-    mixed_row *row = &rows[y & 1];
-    if (row->y == y) return row->cells;
-    row->y = y;
-    const uint32_t *from = bitmap_at(s->source, 0, y);
-    for (int i = 0; i * 8 < s->width; i++) {
-        uint32_t twice[] = {*from, *from};
-        vec_pair mixed = gather_mixed(s->source.width > 1 ? from : twice, s->index + i * 8, s->weights[i]);
-        row->cells[i].first = mixed.first;
-        row->cells[i].second = mixed.second;
-    }
-    return row->cells;
+ALWAYS_INLINE vec lane_numbers(void) {
+    static const int32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7};
+    return load(numbers);
 }
 
-/* Returns whether all the pixels are opaque. */
-static bool scale_smoothly(const strip *s, int v, mixed_row rows[2], uint32_t *out) {
-    int y = v >> SAMPLE_BITS, share = (v - (y << SAMPLE_BITS)) >> (SAMPLE_BITS - SHARE_BITS);
-    const vec_pair *upper = mixed_across(s, y, rows), *lower = share ? mixed_across(s, y + 1, rows) : upper;
-    vec_pair weights = down_weights(splat((uint32_t)share));
-    vec common = splat(UINT32_MAX);
-    for (int x = 0, width = s->width; x < width; x += 8) {
-        vec pixels = mix_rows(*upper++, *lower++, weights);
-        common = vec_and(common, pixels);
-        store(out + x, pixels);
-    }
-    return opaque_lanes(common) == 0xFF;
-}
-
-static void paint_scaled_strip(block to, rect area, const draw *d, const warp *map) {
-    strip s;
-    mixed_row rows[2];
-    uint32_t samples[STRIP];
-    s.source = d->image->image;
-    s.width = area.right - area.left;
-    rows[0].y = rows[1].y = -1;
-    tabulate(map, area.left, s.width, s.index, samples);
-    for (int x = 0; x < s.width; x += 8) {
-        taps across = find_taps(load(s.index + x), s.source.width, d->smooth);
-        store(s.index + x, across.index);
-        s.weights[x / 8] = across_weights(across.share);
-    }
-    for (int y = area.top, count; y < area.bottom; y += count, to.pixels += count * to.stride) {
-        int last = (s.source.height - 1) << SAMPLE_BITS, v = min_int(max_int((int)warp_row_v(map, y), 0), last);
-        for (count = 1; !d->smooth && y + count < area.bottom && (warp_row_v(map, y + count) ^ v) >> SAMPLE_BITS == 0;)
-            count++;
-        bool opaque = d->smooth ? scale_smoothly(&s, v, rows, samples) : scale_nearest(&s, v >> SAMPLE_BITS, samples);
-        blend_block(opaque && d->color == NO_TINT ? BLEND_COPY : d->blend, to, (block){samples, 0}, s.width, count,
-                    d->color);
-    }
-}
-
-/* ---- Rotated ---- */
-
-/* The columns of row y where one of a warp's coordinates lies on the sprite: from low + y * slope to high + y * slope.
- */
+/* Two parallel sides of the octagon round a sprite's ink, as a row of cells sees them. */
 typedef struct slab {
-    double low, high, slope;
+    vec at, step, limit; /* a cell is outside if at > limit; `step` moves `at` to the next row */
 } slab;
 
-static slab find_slab(const warp *map, int64_t origin, int64_t across, int64_t down, int size) {
-    const double one = (double)((int64_t)1 << WARP_BITS), margin = one / 1024;
-    double inverse = 1 / (across ? (double)across : 1e-3), slope = -(double)down * inverse;
-    double shift = map->x - map->y * slope;
-    double a = (-margin - (double)origin) * inverse + shift,
-           b = ((size - 1) * one + margin - (double)origin) * inverse + shift;
-    return (slab){a < b ? a : b, a < b ? b : a, slope};
+/* The tile sees a coordinate start at `origin`. The ink is where that is from `low` to `high`. */
+ALWAYS_INLINE slab find_slab(int64_t origin, int64_t across, int64_t down, int low, int high) {
+    enum { BITS = 12, CUT = WARP_BITS - BITS, MARGIN = 1 << (BITS - 4) };
+    int32_t step = (int32_t)(across >> CUT), width = 7 * abs(step);
+    int32_t start = (int32_t)(origin >> CUT) + (step > 0 ? width : 0) - low * (1 << BITS) + MARGIN;
+    /* Adding INT32_MIN to both sides makes the comparison unsigned. */
+    uint32_t limit = (uint32_t)((high - low) * (1 << BITS) + width + 2 * MARGIN);
+    return (slab){add32(splat((uint32_t)start ^ 1u << 31), multiply32(lane_numbers(), splat((uint32_t)step * 8))),
+                  splat((uint32_t)(down >> CUT)), splat(limit ^ 1u << 31)};
 }
 
-typedef struct outline {
-    slab u, v;
-} outline;
-
-static outline find_outline(const warp *map, bitmap source) {
-    return (outline){find_slab(map, map->u, map->ux, map->uy, source.width),
-                     find_slab(map, map->v, map->vx, map->vy, source.height)};
+ALWAYS_INLINE vec leave_slab(slab *s) {
+    vec outside = greater32(s->at, s->limit);
+    s->at = add32(s->at, s->step);
+    return outside;
 }
 
-/* Narrows the columns from *left to *right to those of row y that can show a sprite with a transparent border. */
-ALWAYS_INLINE bool outline_row(const outline *o, int y, int *left, int *right) {
-    double u = y * o->u.slope, v = y * o->v.slope;
-    double low = o->u.low + u > o->v.low + v ? o->u.low + u : o->v.low + v;
-    double high = o->u.high + u < o->v.high + v ? o->u.high + u : o->v.high + v;
-    low = low > *left ? low : *left;
-    high = high < *right - 1 ? high : *right - 1;
-    if (low > high) return false;
-    *left = (int)low;
-    *right = (int)high + 1;
-    return true;
-}
-
-static void paint_turned_strip(block to, rect area, const draw *d, const warp *map) {
-    uint32_t us[STRIP + 8], vs[STRIP + 8], samples[STRIP];
-    aim aims[STRIP / 8];
-    tabulate(map, area.left, area.right - area.left + 7, us, vs);
-    bitmap source = d->image->image;
-    outline shape = find_outline(map, source);
-    for (int y = area.top; y < area.bottom; y++, to.pixels += to.stride) {
-        int left = area.left, right = area.right;
-        if (!outline_row(&shape, y, &left, &right)) continue;
-        vec row_u = splat((uint32_t)warp_row_u(map, y)), row_v = splat((uint32_t)warp_row_v(map, y));
-        int first = left - area.left, cells = (right - left + 7) / 8;
-        for (int i = 0; i < cells; i++)
-            take_aim(&aims[i], source, add32(load(us + first + i * 8), row_u), add32(load(vs + first + i * 8), row_v),
-                     d->smooth);
-        fetch(samples, aims, cells, source, d->smooth);
-        blend_block(d->blend, block_moved(to, first, 0), (block){samples, 0}, right - left, 1, d->color);
+/* Keeps the cells, in rows `top` to `bottom`, that can show the ink of a sprite with a border. */
+static void trim_to_ink(uint64_t cells[GROUPS], const draw *d, const warp *map, int x, int y, int top, int bottom) {
+    const sprite *image = d->image;
+    int64_t dx = x - map->x, dy = y + top - map->y;
+    int64_t u = map->u + dx * map->ux + dy * map->uy, v = map->v + dx * map->vx + dy * map->vy;
+    uint8_t inside[BAND_ROWS] = {0};
+    /* No tile reaches the sprite from further off, and nothing nearer overflows. */
+    const int64_t near = (int64_t)(TILE_COLUMNS + BAND_ROWS) * WARP_LONGEST_STEP + 8;
+    if (u >> WARP_BITS > -near && v >> WARP_BITS > -near && u >> WARP_BITS < image->image.width + near &&
+        v >> WARP_BITS < image->image.height + near) {
+        rect ink = image->ink, slant = image->slant;
+        int blur = d->smooth;
+        slab columns = find_slab(u, map->ux, map->uy, ink.left - blur, ink.right);
+        slab rows = find_slab(v, map->vx, map->vy, ink.top - blur, ink.bottom);
+        slab sums = find_slab(u + v, map->ux + map->vx, map->uy + map->vy, slant.left - 2 * blur, slant.right + 1);
+        slab differences =
+            find_slab(u - v, map->ux - map->vx, map->uy - map->vy, slant.top - 1 - blur, slant.bottom + blur);
+        for (int row = top; row < bottom; row++)
+            inside[row] = (uint8_t)~signs32(vec_or(vec_or(leave_slab(&columns), leave_slab(&rows)),
+                                                   vec_or(leave_slab(&sums), leave_slab(&differences))));
+    }
+    for (int group = 0; group < GROUPS; group++) {
+        uint64_t word;
+        memcpy(&word, inside + group * GROUP_ROWS, sizeof word);
+        cells[group] &= word;
     }
 }
 
-/* `to` starts at the top left of `area`. */
-static void paint_warped(block to, rect area, const draw *d, const warp *map) {
-    for (int left = area.left; left < area.right; left += STRIP) {
-        rect part = {left, area.top, min_int(left + STRIP, area.right), area.bottom};
-        block at = {to.pixels + (left - area.left), to.stride};
-        (d->kind == DRAW_SCALED ? paint_scaled_strip : paint_turned_strip)(at, part, d, map);
+ALWAYS_INLINE int aim_cells(aim *aims, uint16_t *places, const uint64_t cells[GROUPS], bitmap source, const warp *map,
+                            int x, int y, rect part, bool smooth) {
+    uint32_t us[TILE_COLUMNS], vs[TILE_COLUMNS], row_us[BAND_ROWS], row_vs[BAND_ROWS];
+    int start = part.left & ~7, count = 0;
+    tabulate(map, x + start, part.right - start, us + start, vs + start);
+    for (int row = part.top; row < part.bottom; row++) {
+        row_us[row] = (uint32_t)warp_row_u(map, y + row);
+        row_vs[row] = (uint32_t)warp_row_v(map, y + row);
     }
-}
-
-static void scale_whole(bitmap out, const sprite *source, const warp *map, bool smooth) {
-    draw d = {.image = (sprite *)source, .color = NO_TINT, .kind = DRAW_SCALED, .smooth = smooth, .blend = BLEND_COPY};
-    paint_warped(block_at(out, 0, 0), (rect){0, 0, out.width, out.height}, &d, map);
-}
-
-/* ---- Halving ---- */
-
-/* Rounds up from row to row and down from column to column, so that halving again and again does not brighten. */
-ALWAYS_INLINE vec halve_eight(const uint32_t *upper, const uint32_t *lower, int across) {
-    vec a = average8(load(upper), load(lower));
-    if (across == 1) return a;
-    vec b = average8(load(upper + 8), load(lower + 8));
-    vec low = vec_not(join(low_half(a), low_half(b))), high = vec_not(join(high_half(a), high_half(b)));
-    return vec_not(average8(evens(low, high), odds(low, high)));
-}
-
-static void halve_area(bitmap out, rect area, bitmap source, int across, int down) {
-    for (int y = area.top; y < area.bottom; y++) {
-        const uint32_t *upper = bitmap_at(source, 0, y * down);
-        const uint32_t *lower = bitmap_at(source, 0, min_int(y * down + down, source.height) - 1);
-        uint32_t *to = bitmap_at(out, 0, y);
-        ptrdiff_t x = area.left;
-        for (; x + 8 <= area.right && (x + 8) * across <= source.width; x += 8)
-            store(to + x, halve_eight(upper + x * across, lower + x * across, across));
-        if (x == area.right) continue;
-        uint32_t ends[3][16];
-        for (int i = 0; i < 16; i++) {
-            int column = min_int((int)x * across + i, source.width - 1);
-            ends[0][i] = upper[column];
-            ends[1][i] = lower[column];
+    for (size_t group = 0; group < GROUPS; group++) {
+        for (uint64_t rest = cells[group]; rest; rest &= rest - 1, count++) {
+            size_t cell = group * GROUP_CELLS + (unsigned)lowest_bit(rest), column = (cell & 7) * 8, row = cell >> 3;
+            take_aim(&aims[count], source, add32(load(us + column), splat(row_us[row])),
+                     add32(load(vs + column), splat(row_vs[row])), smooth);
+            places[count] = (uint16_t)cell;
         }
-        store(ends[2], halve_eight(ends[0], ends[1], across));
-        memcpy(to + x, ends[2], (size_t)(area.right - x) * sizeof *to);
     }
+    return count;
+}
+
+/* Samples those of `cells` that can show ink, all of which touch `part` of the tile. Writes their pixels to `out` and
+ * their numbers to `places`, and returns how many there are. */
+static int sample_cells(uint32_t *out, uint16_t *places, aim *aims, uint64_t cells[GROUPS], const draw *d,
+                        const warp *map, int x, int y, rect part) {
+    if (d->kind == DRAW_TURNED) trim_to_ink(cells, d, map, x, y, part.top, part.bottom);
+    if (!any_cell(cells)) return 0;
+    bitmap source = d->image->image;
+    int count = d->smooth ? aim_cells(aims, places, cells, source, map, x, y, part, true)
+                          : aim_cells(aims, places, cells, source, map, x, y, part, false);
+    fetch(out, aims, count, source, d->smooth);
+    return count;
 }

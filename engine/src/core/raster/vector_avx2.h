@@ -42,6 +42,13 @@ ALWAYS_INLINE vec odds(vec a, vec b) {
     return _mm256_castps_si256(_mm256_shuffle_ps(_mm256_castsi256_ps(a), _mm256_castsi256_ps(b), 0xDD));
 }
 
+/* On many CPUs this is quicker than the gather instruction. */
+ALWAYS_INLINE vec gather(const uint32_t *pixels, const uint32_t *at) {
+#define TWO(i) _mm256_blend_epi32(splat(pixels[at[i]]), splat(pixels[at[(i) + 1]]), 0xAA)
+    return _mm256_blend_epi32(_mm256_blend_epi32(TWO(0), TWO(2), 0xCC), _mm256_blend_epi32(TWO(4), TWO(6), 0xCC), 0xF0);
+#undef TWO
+}
+
 ALWAYS_INLINE vec load_pairs(const uint32_t *a, const uint32_t *b, const uint32_t *c, const uint32_t *d) {
 #define PAIR(from) _mm256_broadcastq_epi64(_mm_loadl_epi64((const __m128i *)(from)))
     return _mm256_blend_epi32(_mm256_blend_epi32(PAIR(a), PAIR(b), 0x0C), _mm256_blend_epi32(PAIR(c), PAIR(d), 0xC0),

@@ -55,9 +55,9 @@ ALWAYS_INLINE vec where(vec mask, vec a, vec otherwise) {
 ALWAYS_INLINE vec min32(vec a, vec b) { return where(greater32(a, b), b, a); }
 ALWAYS_INLINE vec max32(vec a, vec b) { return where(greater32(a, b), a, b); }
 
-/* The product must fit. */
 ALWAYS_INLINE vec multiply32(vec a, vec b) {
-    return vec_or(multiply_even32(a, b), left64(multiply_even32(right64(a, 32), right64(b, 32)), 32));
+    return vec_or(vec_and(multiply_even32(a, b), splat64(UINT32_MAX)),
+                  left64(multiply_even32(right64(a, 32), right64(b, 32)), 32));
 }
 
 /* `a` in the lanes where its top bit is set. Its other lanes must be 0. */
@@ -67,6 +67,12 @@ ALWAYS_INLINE vec choose(vec a, vec otherwise) { return vec_or(a, vec_not_and(ri
 /* In each half, the even or the odd pixels of `a` and then those of `b`. */
 ALWAYS_INLINE vec evens(vec a, vec b) { return join(SHUFFLE(a.low, b.low, 0x88), SHUFFLE(a.high, b.high, 0x88)); }
 ALWAYS_INLINE vec odds(vec a, vec b) { return join(SHUFFLE(a.low, b.low, 0xDD), SHUFFLE(a.high, b.high, 0xDD)); }
+
+/* The pixels at eight offsets. */
+ALWAYS_INLINE vec gather(const uint32_t *pixels, const uint32_t *at) {
+    return join(_mm_set_epi32((int)pixels[at[3]], (int)pixels[at[2]], (int)pixels[at[1]], (int)pixels[at[0]]),
+                _mm_set_epi32((int)pixels[at[7]], (int)pixels[at[6]], (int)pixels[at[5]], (int)pixels[at[4]]));
+}
 
 /* Two neighbouring pixels from each of four places. */
 ALWAYS_INLINE vec load_pairs(const uint32_t *a, const uint32_t *b, const uint32_t *c, const uint32_t *d) {
