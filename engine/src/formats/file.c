@@ -1,7 +1,5 @@
 #include "formats/file.h"
 
-#include "core/fail.h"
-
 #include <stdlib.h>
 
 enum { SNIFF_BYTES = 256 };

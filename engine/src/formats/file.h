@@ -1,6 +1,6 @@
 /* A file in memory, and what its content says that it is. */
 #pragma once
-#include "flipbook.h"
+#include "core/fail.h"
 #include "formats/bytes.h"
 
 enum { FILE_MAX_BYTES = 1 << 30, FILE_MAX_JSON_BYTES = 16 << 20 };
@@ -32,3 +32,11 @@ flip_result file_copy(span bytes, const char *name, file *out, flip_error *err);
 void file_free(file *self);
 
 static inline span file_bytes(const file *self) { return (span){self->data, self->size}; }
+
+static inline flip_result file_cut_short(const char *name, flip_error *err) {
+    return fail(err, FLIP_E_FORMAT, "%s: the file is cut short", name);
+}
+
+static inline flip_result file_damaged(const char *name, const char *how, flip_error *err) {
+    return fail(err, FLIP_E_FORMAT, "%s: the file is damaged: %s", name, how);
+}

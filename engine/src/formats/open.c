@@ -1,8 +1,10 @@
 /* Chooses the kind of reel that a request calls for. */
 #include "core/fail.h"
+#include "formats/animation.h"
 #include "formats/atlas.h"
 #include "formats/image.h"
 #include "formats/run.h"
+#include "formats/sheet.h"
 
 typedef struct opening {
     const reel_system *system;
@@ -45,11 +47,27 @@ static flip_result open_names(opening *job, const char *const *names, int count)
     return result;
 }
 
-static flip_result open_file(opening *job, file *source) {
-    const char *name = source->name;
-    flip_result result = image_decode(job->system, source, &job->first, job->err);
-    if (result) return result;
+/* Keeps the picture in `first` if it must, and else only the name to read it by. */
+static flip_result open_still(opening *job, const char *name) {
     return job->request->source && !has_grid(job) ? open_names(job, &name, 1) : open_cells(job, name);
+}
+
+static flip_result open_animation(opening *job, file *source) {
+    flip_result result = animation_open(job->system, source, &job->reel, job->err);
+    if (result) return result;
+    if (job->reel->count > 1 || job->reel->warning) return has_grid(job) ? refuse_grid(job, source->name) : FLIP_OK;
+    result = reel_decode(job->reel, 0, &job->first, job->err);
+    reel_close(job->reel);
+    job->reel = NULL;
+    return result ? result : open_still(job, source->name);
+}
+
+static flip_result open_file(opening *job, file *source) {
+    if (source->format == FORMAT_JSON && job->request->source)
+        return has_grid(job) ? refuse_grid(job, source->name) : sheet_open(job->system, source, &job->reel, job->err);
+    if (is_animation(source)) return open_animation(job, source);
+    flip_result result = image_decode(job->system, source, &job->first, job->err);
+    return result ? result : open_still(job, source->name);
 }
 
 /* `as_file` is why `source` could not be read as a file, which stands if it is no folder either. */

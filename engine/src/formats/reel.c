@@ -2,6 +2,7 @@
 #include "formats/reel.h"
 
 #include "core/fail.h"
+#include "formats/names.h"
 
 #include <stdlib.h>
 
@@ -25,6 +26,11 @@ flip_result reel_create(size_t size, int64_t count, const char *name, reel **out
     *self = (reel){.count = (int)count, .durations = durations, .bytes = size + (size_t)count * sizeof *durations};
     *out = self;
     return FLIP_OK;
+}
+
+flip_result reel_warn(reel *self, const flip_error *warning, flip_error *err) {
+    if (!self->warning) self->warning = join_text("", 0, warning->message);
+    return self->warning ? FLIP_OK : fail_memory(err);
 }
 
 void reel_apply_colorkey(const reel *self, bitmap image) {

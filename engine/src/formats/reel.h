@@ -64,4 +64,6 @@ void reel_close(reel *self);
 flip_result reel_create(size_t size, int64_t count, const char *name, reel **out, flip_error *err);
 /* Refuses no frames, or too many, in a message that starts with `name`. */
 flip_result reel_check_count(int64_t count, const char *name, flip_error *err);
+/* Keeps a copy of the first warning that it is given. */
+flip_result reel_warn(reel *self, const flip_error *warning, flip_error *err);
 void reel_apply_colorkey(const reel *self, bitmap image);

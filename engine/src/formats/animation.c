@@ -1,0 +1,207 @@
+#include "formats/animation.h"
+
+#include "core/fail.h"
+#include "formats/names.h"
+#include "formats/png.h"
+
+#include <stdlib.h>
+
+enum { MAX_MARKS = 20, MARKS_MAX_BYTES = 40 << 20, NO_FRAME = -1 };
+
+/* The canvas as it is just before `next` is painted. */
+typedef struct stage {
+    bitmap canvas;
+    int next;
+} stage;
+
+typedef struct animation {
+    reel reel;
+    storyboard board;
+    char *name;
+    uint8_t *scratch;
+    stage now;
+    /* Copies of earlier stages, in order, made only when asked to go backwards. Each halves the way to the frame
+     * that was wanted, so that playing n frames in reverse paints about n log n of them, not n squared. */
+    stage marks[MAX_MARKS];
+    int mark_count, mark_limit;
+} animation;
+
+flip_result storyboard_add(storyboard *board, cel frame, flip_error *err) {
+    flip_result result = reel_check_count(board->count + 1, board->file.name, err);
+    if (result) return result;
+    if (board->count == board->capacity) {
+        int capacity = max_int(16, board->capacity * 2);
+        cel *grown = realloc(board->cels, (size_t)capacity * sizeof *grown);
+        if (!grown) return fail_memory(err);
+        board->cels = grown;
+        board->capacity = capacity;
+    }
+    board->cels[board->count++] = frame;
+    return FLIP_OK;
+}
+
+static rect visible_area(const storyboard *board, const cel *frame) {
+    return rect_intersect(frame->area, (rect){0, 0, board->width, board->height});
+}
+
+static bool covers(rect outer, rect inner) {
+    return rect_empty(inner) || (outer.left <= inner.left && outer.top <= inner.top && outer.right >= inner.right &&
+                                 outer.bottom >= inner.bottom);
+}
+
+/* Sets each cel's key, and returns the furthest that a frame is from its own. */
+static int find_keys(storyboard *board) {
+    rect inked = {0};
+    int key = 0, furthest = 0;
+    for (int i = 0; i < board->count; i++) {
+        cel *frame = &board->cels[i];
+        rect area = visible_area(board, frame);
+        if (rect_empty(inked) || (frame->replaces && frame->disposal != DISPOSE_RESTORE && covers(area, inked)))
+            key = i;
+        frame->key = key;
+        furthest = max_int(furthest, i - key);
+        if (frame->disposal == DISPOSE_KEEP) inked = rect_union(inked, area);
+        else if (frame->disposal == DISPOSE_CLEAR && covers(area, inked)) inked = (rect){0};
+    }
+    return furthest;
+}
+
+/* Leaves behind what the next frame leaves, which takes decoding only if it is kept. */
+static flip_result advance(animation *self, flip_error *err) {
+    const cel *frame = &self->board.cels[self->now.next++];
+    bitmap canvas = self->now.canvas;
+    rect area = visible_area(&self->board, frame);
+    if (frame->disposal == DISPOSE_CLEAR && !rect_empty(area))
+        for (int y = area.top; y < area.bottom; y++)
+            memset(canvas.pixels + (size_t)y * canvas.width + area.left, 0, (size_t)(area.right - area.left) * 4);
+    if (frame->disposal != DISPOSE_KEEP) return FLIP_OK;
+    flip_result result = self->board.paint(&self->board, frame, self->scratch, canvas, err);
+    if (result) self->now.next = NO_FRAME;
+    return result;
+}
+
+static void copy_stage(stage *to, const stage *from) {
+    memcpy(to->canvas.pixels, from->canvas.pixels, bitmap_bytes(from->canvas));
+    to->next = from->next;
+}
+
+/* Marks only save time, so one that there is no memory for is left out. */
+static void add_mark(animation *self) {
+    if (self->mark_count == self->mark_limit) return;
+    stage *mark = &self->marks[self->mark_count];
+    if (!mark->canvas.pixels && bitmap_create(&mark->canvas, self->reel.width, self->reel.height, "", NULL)) return;
+    copy_stage(mark, &self->now);
+    self->mark_count++;
+}
+
+/* Brings the stage to `frame` from the nearest start: where it is, a mark or a key. */
+static flip_result seek(animation *self, int frame, flip_error *err) {
+    bool backwards = self->now.next > frame;
+    int key = self->board.cels[frame].key;
+    while (self->mark_count && self->marks[self->mark_count - 1].next > frame) self->mark_count--;
+    const stage *mark = self->mark_count ? &self->marks[self->mark_count - 1] : NULL;
+    if (backwards || self->now.next < key) {
+        if (mark && mark->next > key) {
+            copy_stage(&self->now, mark);
+        } else {
+            memset(self->now.canvas.pixels, 0, bitmap_bytes(self->now.canvas));
+            self->now.next = key;
+            self->mark_count = 0;
+        }
+    }
+    flip_result result = FLIP_OK;
+    while (!result && self->now.next < frame) {
+        int halfway = (self->now.next + frame + 1) / 2;
+        while (!result && self->now.next < halfway) result = advance(self, err);
+        if (!result && backwards && halfway < frame) add_mark(self);
+    }
+    return result;
+}
+
+static flip_result animation_decode(reel *base, int frame, bitmap *out, flip_error *err) {
+    animation *self = (animation *)base;
+    const cel *wanted = &self->board.cels[frame];
+    bool kept = wanted->disposal == DISPOSE_KEEP;
+    flip_result result = seek(self, frame, err);
+    if (!result && kept) result = advance(self, err);
+    if (!result) result = bitmap_create(out, base->width, base->height, self->name, err);
+    if (result) return result;
+    memcpy(out->pixels, self->now.canvas.pixels, bitmap_bytes(*out));
+    if (kept) return FLIP_OK;
+    /* A frame that does not stay is painted on the copy alone, so the canvas never needs restoring. */
+    result = self->board.paint(&self->board, wanted, self->scratch, *out, err);
+    if (result) bitmap_free(out);
+    return result ? result : advance(self, err);
+}
+
+static void storyboard_free(storyboard *board) {
+    file_free(&board->file);
+    free(board->cels);
+}
+
+static void animation_close(reel *base) {
+    animation *self = (animation *)base;
+    for (int i = 0; i < MAX_MARKS; i++) bitmap_free(&self->marks[i].canvas);
+    bitmap_free(&self->now.canvas);
+    storyboard_free(&self->board);
+    free(self->scratch);
+    free(self->name);
+}
+
+/* As in browsers, where a delay of 10 ms or less means that the file's maker did not care. */
+static void set_timing(reel *self, const storyboard *board) {
+    if (board->count == 1) return;
+    self->plays = board->plays;
+    for (int i = 0; i < board->count; i++)
+        if (board->cels[i].delay > 10) self->durations[i] = board->cels[i].delay;
+}
+
+static flip_result prepare(animation *self, flip_error *err) {
+    storyboard *board = &self->board;
+    reel *base = &self->reel;
+    base->width = board->width;
+    base->height = board->height;
+    base->sequential = true;
+    base->decode = animation_decode;
+    base->close = animation_close;
+    set_timing(base, board);
+
+    self->name = join_text("", 0, board->file.name);
+    self->scratch = malloc(board->scratch_bytes);
+    if (!self->name || !self->scratch) return fail_memory(err);
+    board->file.name = self->name;
+    self->now.next = NO_FRAME;
+    flip_result result = bitmap_create(&self->now.canvas, base->width, base->height, self->name, err);
+    if (result) return result;
+
+    size_t canvas_bytes = bitmap_bytes(self->now.canvas);
+    for (int way = find_keys(board); way > 1 && (self->mark_limit + 1) * canvas_bytes <= MARKS_MAX_BYTES; way /= 2)
+        self->mark_limit++;
+    base->bytes +=
+        board->file.size + board->capacity * sizeof(cel) + board->scratch_bytes + (self->mark_limit + 1) * canvas_bytes;
+    if (!board->flaw) return FLIP_OK;
+    flip_error warning;
+    explain(&warning, "%s: the file is %s after frame %d", self->name, board->flaw, board->count);
+    return reel_warn(base, &warning, err);
+}
+
+bool is_animation(const file *source) {
+    return source->format == FORMAT_GIF || (source->format == FORMAT_PNG && png_is_animated(file_bytes(source)));
+}
+
+flip_result animation_open(const reel_system *system, file *source, reel **out, flip_error *err) {
+    storyboard board = {.system = system, .file = *source};
+    const char *name = source->name;
+    *source = (file){.name = name};
+    flip_result result = board.file.format == FORMAT_GIF ? gif_read(&board, err) : apng_read(&board, err);
+    if (!result && !board.count && board.flaw)
+        result = fail(err, FLIP_E_FORMAT, "%s: the file is %s before the end of its first frame", name, board.flaw);
+    if (!result) result = reel_create(sizeof(animation), board.count, name, out, err);
+    if (result) {
+        storyboard_free(&board);
+        return result;
+    }
+    animation *self = (animation *)*out;
+    self->board = board;
+    return prepare(self, err);
+}
