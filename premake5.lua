@@ -143,7 +143,7 @@ local function wide_entry()
   if cross then linkoptions "-municode" else entrypoint "wmainCRTStartup" end
 end
 
-local engine_links = { "support", "giflib", "cjson", "ole32", "user32", "gdi32" }
+local engine_links = { "support", "cjson", "user32", "gdi32" }
 if not cross then table.insert(engine_links, "windowscodecs") end -- Microsoft's headers leave WIC's IIDs to it
 
 local function engine_sources()
@@ -240,7 +240,7 @@ holds_engine()
 local function command_line(name, sort, engine)
   product(name, sort)
   files "host/cli/main.c"
-  links { "cli", "export", "libdeflate", "script", "lua", engine, engine_links }
+  links { "cli", "export", "giflib", "libdeflate", "script", "lua", engine, engine_links }
   wide_entry()
   linkoptions(cross and "-Wl,--stack,4194304" or "/STACK:4194304")
 end

@@ -60,47 +60,67 @@ PERFILE_FLAGS_0 = $(ALL_CFLAGS) -mavx2 -mbmi -mbmi2 -mpopcnt
 GENERATED :=
 OBJECTS :=
 
+GENERATED += $(OBJDIR)/animation.o
+GENERATED += $(OBJDIR)/apng.o
 GENERATED += $(OBJDIR)/atlas.o
 GENERATED += $(OBJDIR)/bitmap.o
 GENERATED += $(OBJDIR)/dirty.o
+GENERATED += $(OBJDIR)/exif.o
 GENERATED += $(OBJDIR)/fail.o
 GENERATED += $(OBJDIR)/file.o
+GENERATED += $(OBJDIR)/gif.o
 GENERATED += $(OBJDIR)/image.o
 GENERATED += $(OBJDIR)/ink.o
+GENERATED += $(OBJDIR)/json.o
 GENERATED += $(OBJDIR)/layout.o
+GENERATED += $(OBJDIR)/lzw.o
 GENERATED += $(OBJDIR)/names.o
 GENERATED += $(OBJDIR)/open.o
 GENERATED += $(OBJDIR)/pace.o
 GENERATED += $(OBJDIR)/painter.o
+GENERATED += $(OBJDIR)/png.o
 GENERATED += $(OBJDIR)/raster.o
 GENERATED += $(OBJDIR)/raster_avx2.o
 GENERATED += $(OBJDIR)/raster_sse2.o
 GENERATED += $(OBJDIR)/reel.o
 GENERATED += $(OBJDIR)/run.o
 GENERATED += $(OBJDIR)/scene.o
+GENERATED += $(OBJDIR)/sheet.o
+GENERATED += $(OBJDIR)/sheet_tags.o
 GENERATED += $(OBJDIR)/sprite.o
+GENERATED += $(OBJDIR)/still.o
 GENERATED += $(OBJDIR)/timeline.o
 GENERATED += $(OBJDIR)/variants.o
 GENERATED += $(OBJDIR)/warp.o
+OBJECTS += $(OBJDIR)/animation.o
+OBJECTS += $(OBJDIR)/apng.o
 OBJECTS += $(OBJDIR)/atlas.o
 OBJECTS += $(OBJDIR)/bitmap.o
 OBJECTS += $(OBJDIR)/dirty.o
+OBJECTS += $(OBJDIR)/exif.o
 OBJECTS += $(OBJDIR)/fail.o
 OBJECTS += $(OBJDIR)/file.o
+OBJECTS += $(OBJDIR)/gif.o
 OBJECTS += $(OBJDIR)/image.o
 OBJECTS += $(OBJDIR)/ink.o
+OBJECTS += $(OBJDIR)/json.o
 OBJECTS += $(OBJDIR)/layout.o
+OBJECTS += $(OBJDIR)/lzw.o
 OBJECTS += $(OBJDIR)/names.o
 OBJECTS += $(OBJDIR)/open.o
 OBJECTS += $(OBJDIR)/pace.o
 OBJECTS += $(OBJDIR)/painter.o
+OBJECTS += $(OBJDIR)/png.o
 OBJECTS += $(OBJDIR)/raster.o
 OBJECTS += $(OBJDIR)/raster_avx2.o
 OBJECTS += $(OBJDIR)/raster_sse2.o
 OBJECTS += $(OBJDIR)/reel.o
 OBJECTS += $(OBJDIR)/run.o
 OBJECTS += $(OBJDIR)/scene.o
+OBJECTS += $(OBJDIR)/sheet.o
+OBJECTS += $(OBJDIR)/sheet_tags.o
 OBJECTS += $(OBJDIR)/sprite.o
+OBJECTS += $(OBJDIR)/still.o
 OBJECTS += $(OBJDIR)/timeline.o
 OBJECTS += $(OBJDIR)/variants.o
 OBJECTS += $(OBJDIR)/warp.o
@@ -212,13 +232,31 @@ $(OBJDIR)/variants.o: ../../../engine/src/core/variants.c
 $(OBJDIR)/warp.o: ../../../engine/src/core/warp.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/animation.o: ../../../engine/src/formats/animation.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/apng.o: ../../../engine/src/formats/apng.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/atlas.o: ../../../engine/src/formats/atlas.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/exif.o: ../../../engine/src/formats/exif.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/file.o: ../../../engine/src/formats/file.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/gif.o: ../../../engine/src/formats/gif.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/image.o: ../../../engine/src/formats/image.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/json.o: ../../../engine/src/formats/json.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/lzw.o: ../../../engine/src/formats/lzw.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/names.o: ../../../engine/src/formats/names.c
@@ -227,10 +265,22 @@ $(OBJDIR)/names.o: ../../../engine/src/formats/names.c
 $(OBJDIR)/open.o: ../../../engine/src/formats/open.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/png.o: ../../../engine/src/formats/png.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/reel.o: ../../../engine/src/formats/reel.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/run.o: ../../../engine/src/formats/run.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/sheet.o: ../../../engine/src/formats/sheet.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/sheet_tags.o: ../../../engine/src/formats/sheet_tags.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/still.o: ../../../engine/src/formats/still.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 

@@ -89,25 +89,25 @@ ifneq (,$(export_config))
 	@${MAKE} --no-print-directory -C . -f export.make config=$(export_config)
 endif
 
-flip: cli export libdeflate script lua flipbook support giflib cjson
+flip: cli export giflib libdeflate script lua flipbook support cjson
 ifneq (,$(flip_config))
 	@echo "==== Building flip ($(flip_config)) ===="
 	@${MAKE} --no-print-directory -C . -f flip.make config=$(flip_config)
 endif
 
-flipbook: engine support giflib cjson
+flipbook: engine support cjson
 ifneq (,$(flipbook_config))
 	@echo "==== Building flipbook ($(flipbook_config)) ===="
 	@${MAKE} --no-print-directory -C . -f flipbook.make config=$(flipbook_config)
 endif
 
-flipbook_lua: script lua engine support giflib cjson
+flipbook_lua: script lua engine support cjson
 ifneq (,$(flipbook_lua_config))
 	@echo "==== Building flipbook_lua ($(flipbook_lua_config)) ===="
 	@${MAKE} --no-print-directory -C . -f flipbook_lua.make config=$(flipbook_lua_config)
 endif
 
-flipw: cli export libdeflate script lua engine support giflib cjson
+flipw: cli export giflib libdeflate script lua engine support cjson
 ifneq (,$(flipw_config))
 	@echo "==== Building flipw ($(flipw_config)) ===="
 	@${MAKE} --no-print-directory -C . -f flipw.make config=$(flipw_config)
@@ -155,7 +155,7 @@ ifneq (,$(script_config))
 	@${MAKE} --no-print-directory -C . -f script.make config=$(script_config)
 endif
 
-script_costs: script lua engine support giflib cjson
+script_costs: script lua engine support cjson
 ifneq (,$(script_costs_config))
 	@echo "==== Building script_costs ($(script_costs_config)) ===="
 	@${MAKE} --no-print-directory -C . -f script_costs.make config=$(script_costs_config)

@@ -65,6 +65,8 @@ GENERATED :=
 OBJECTS :=
 
 GENERATED += $(OBJDIR)/alarm.o
+GENERATED += $(OBJDIR)/animation.o
+GENERATED += $(OBJDIR)/apng.o
 GENERATED += $(OBJDIR)/atlas.o
 GENERATED += $(OBJDIR)/bitmap.o
 GENERATED += $(OBJDIR)/clip.o
@@ -74,23 +76,28 @@ GENERATED += $(OBJDIR)/dirty.o
 GENERATED += $(OBJDIR)/disk.o
 GENERATED += $(OBJDIR)/draw.o
 GENERATED += $(OBJDIR)/engine.o
+GENERATED += $(OBJDIR)/exif.o
 GENERATED += $(OBJDIR)/fail.o
 GENERATED += $(OBJDIR)/file.o
 GENERATED += $(OBJDIR)/frames.o
+GENERATED += $(OBJDIR)/gif.o
 GENERATED += $(OBJDIR)/image.o
 GENERATED += $(OBJDIR)/inbox.o
 GENERATED += $(OBJDIR)/ink.o
+GENERATED += $(OBJDIR)/json.o
 GENERATED += $(OBJDIR)/keys.o
 GENERATED += $(OBJDIR)/labels.o
 GENERATED += $(OBJDIR)/layout.o
 GENERATED += $(OBJDIR)/load.o
 GENERATED += $(OBJDIR)/loop.o
+GENERATED += $(OBJDIR)/lzw.o
 GENERATED += $(OBJDIR)/names.o
 GENERATED += $(OBJDIR)/open.o
 GENERATED += $(OBJDIR)/pace.o
 GENERATED += $(OBJDIR)/painter.o
 GENERATED += $(OBJDIR)/picture.o
 GENERATED += $(OBJDIR)/player.o
+GENERATED += $(OBJDIR)/png.o
 GENERATED += $(OBJDIR)/raster.o
 GENERATED += $(OBJDIR)/raster_avx2.o
 GENERATED += $(OBJDIR)/raster_sse2.o
@@ -99,8 +106,11 @@ GENERATED += $(OBJDIR)/run.o
 GENERATED += $(OBJDIR)/scene.o
 GENERATED += $(OBJDIR)/screen.o
 GENERATED += $(OBJDIR)/settings.o
+GENERATED += $(OBJDIR)/sheet.o
+GENERATED += $(OBJDIR)/sheet_tags.o
 GENERATED += $(OBJDIR)/sized.o
 GENERATED += $(OBJDIR)/sprite.o
+GENERATED += $(OBJDIR)/still.o
 GENERATED += $(OBJDIR)/surface.o
 GENERATED += $(OBJDIR)/system.o
 GENERATED += $(OBJDIR)/timeline.o
@@ -116,6 +126,8 @@ GENERATED += $(OBJDIR)/window_present.o
 GENERATED += $(OBJDIR)/window_shape.o
 GENERATED += $(OBJDIR)/window_tray.o
 OBJECTS += $(OBJDIR)/alarm.o
+OBJECTS += $(OBJDIR)/animation.o
+OBJECTS += $(OBJDIR)/apng.o
 OBJECTS += $(OBJDIR)/atlas.o
 OBJECTS += $(OBJDIR)/bitmap.o
 OBJECTS += $(OBJDIR)/clip.o
@@ -125,23 +137,28 @@ OBJECTS += $(OBJDIR)/dirty.o
 OBJECTS += $(OBJDIR)/disk.o
 OBJECTS += $(OBJDIR)/draw.o
 OBJECTS += $(OBJDIR)/engine.o
+OBJECTS += $(OBJDIR)/exif.o
 OBJECTS += $(OBJDIR)/fail.o
 OBJECTS += $(OBJDIR)/file.o
 OBJECTS += $(OBJDIR)/frames.o
+OBJECTS += $(OBJDIR)/gif.o
 OBJECTS += $(OBJDIR)/image.o
 OBJECTS += $(OBJDIR)/inbox.o
 OBJECTS += $(OBJDIR)/ink.o
+OBJECTS += $(OBJDIR)/json.o
 OBJECTS += $(OBJDIR)/keys.o
 OBJECTS += $(OBJDIR)/labels.o
 OBJECTS += $(OBJDIR)/layout.o
 OBJECTS += $(OBJDIR)/load.o
 OBJECTS += $(OBJDIR)/loop.o
+OBJECTS += $(OBJDIR)/lzw.o
 OBJECTS += $(OBJDIR)/names.o
 OBJECTS += $(OBJDIR)/open.o
 OBJECTS += $(OBJDIR)/pace.o
 OBJECTS += $(OBJDIR)/painter.o
 OBJECTS += $(OBJDIR)/picture.o
 OBJECTS += $(OBJDIR)/player.o
+OBJECTS += $(OBJDIR)/png.o
 OBJECTS += $(OBJDIR)/raster.o
 OBJECTS += $(OBJDIR)/raster_avx2.o
 OBJECTS += $(OBJDIR)/raster_sse2.o
@@ -150,8 +167,11 @@ OBJECTS += $(OBJDIR)/run.o
 OBJECTS += $(OBJDIR)/scene.o
 OBJECTS += $(OBJDIR)/screen.o
 OBJECTS += $(OBJDIR)/settings.o
+OBJECTS += $(OBJDIR)/sheet.o
+OBJECTS += $(OBJDIR)/sheet_tags.o
 OBJECTS += $(OBJDIR)/sized.o
 OBJECTS += $(OBJDIR)/sprite.o
+OBJECTS += $(OBJDIR)/still.o
 OBJECTS += $(OBJDIR)/surface.o
 OBJECTS += $(OBJDIR)/system.o
 OBJECTS += $(OBJDIR)/timeline.o
@@ -316,13 +336,31 @@ $(OBJDIR)/variants.o: ../../../engine/src/core/variants.c
 $(OBJDIR)/warp.o: ../../../engine/src/core/warp.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/animation.o: ../../../engine/src/formats/animation.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/apng.o: ../../../engine/src/formats/apng.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/atlas.o: ../../../engine/src/formats/atlas.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/exif.o: ../../../engine/src/formats/exif.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/file.o: ../../../engine/src/formats/file.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/gif.o: ../../../engine/src/formats/gif.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/image.o: ../../../engine/src/formats/image.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/json.o: ../../../engine/src/formats/json.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/lzw.o: ../../../engine/src/formats/lzw.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/names.o: ../../../engine/src/formats/names.c
@@ -331,10 +369,22 @@ $(OBJDIR)/names.o: ../../../engine/src/formats/names.c
 $(OBJDIR)/open.o: ../../../engine/src/formats/open.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/png.o: ../../../engine/src/formats/png.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/reel.o: ../../../engine/src/formats/reel.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/run.o: ../../../engine/src/formats/run.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/sheet.o: ../../../engine/src/formats/sheet.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/sheet_tags.o: ../../../engine/src/formats/sheet_tags.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/still.o: ../../../engine/src/formats/still.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/alarm.o: ../../../engine/src/win32/alarm.c
