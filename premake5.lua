@@ -284,7 +284,7 @@ each_file("tests/engine/*_test.c", function(name, file)
   own_project(name, "ConsoleApp")
   files(file)
   externalincludedirs(deps .. "cmocka/include")
-  links { "flipbook", "cmocka", "user32", "gdi32" }
+  links { "flipbook", "cmocka", "advapi32", "ole32", "user32", "gdi32" }
 end)
 
 ---------------------------------------------------------------------------------------------------------------------

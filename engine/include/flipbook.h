@@ -61,7 +61,8 @@ typedef struct flip_engine flip_engine;
 FLIP_API flip_engine *flip_show(const char *source, void *parent, flip_error *err);
 
 /* Stops the engine and frees it, with its window and its clips. No callback starts afterwards. Called from a
- * callback, it takes effect when that callback returns. */
+ * callback, it takes effect when that callback returns. Not from a provider or DllMain, nor while another thread is
+ * in a call on this engine, other than flip_run, flip_step or one made by a callback. */
 FLIP_API void flip_destroy(flip_engine *engine);
 
 /* ---- Files ---- */

@@ -34,7 +34,9 @@ flip_engine *flip_lua_show(const char *source, void *parent, flip_error *err) {
     session *shown = NULL;
     if (source ? session_create(&options, &shown, err) : fail(err, FLIP_E_ARG, "the source is NULL")) return NULL;
     flip_engine *engine = session_engine(shown);
-    if (!open_on_own_stack((opening){shown, source}, err) && !flip_start(engine, err)) return engine;
+    flip_result result = open_on_own_stack((opening){shown, source}, err);
+    if (!result && !session_has_quit(shown)) result = flip_start(engine, err);
+    if (!result) return engine;
     flip_destroy(engine);
     return NULL;
 }

@@ -18,6 +18,8 @@ static flip_result equip(flip_engine *self, flip_error *err) {
     self->frames = frame_cache_empty(desc->cache_bytes ? desc->cache_bytes : DEFAULT_CACHE_BYTES);
     self->player = (player){.speed = 1, .stride = 1, .unseen = true, .may_sleep = !desc->update && !desc->draw};
     self->view.place = (placement){.scale_x = 1, .scale_y = 1};
+    /* An engine may get the address of one that was destroyed, but must not take its handles. */
+    self->clips.issued = (uint32_t)(uint64_t)(clock_now() * 1e4);
     self->crew = crew_create();
     self->canvas.scene = scene_create(self->crew);
     if (!self->system.codecs || !self->crew || !self->canvas.scene) return fail_memory(err);
@@ -25,7 +27,8 @@ static flip_result equip(flip_engine *self, flip_error *err) {
         return fail(err, FLIP_E_SYSTEM, "cannot create a timer");
     flip_set_window(self, NULL, NULL);
     if (desc->flags & FLIP_HEADLESS) return FLIP_OK;
-    return window_open(desc->parent, (window_listener){inbox_take, view_paint, self, desc->event}, &self->window, err);
+    window_listener listener = {inbox_take, view_paint, self, desc->event || desc->update || desc->draw, desc->event};
+    return window_open(desc->parent, listener, &self->window, err);
 }
 
 flip_result flip_create(const flip_desc *given, flip_engine **out, flip_error *err) {
@@ -34,6 +37,8 @@ flip_result flip_create(const flip_desc *given, flip_engine **out, flip_error *e
     flip_desc desc;
     flip_result result = sized_read(&desc, sizeof desc, given, "flip_desc", err);
     if (result) return result;
+    if (desc.size > sizeof desc.size && desc.size % sizeof(void *))
+        return fail(err, FLIP_E_ARG, "the size field of the flip_desc must be sizeof(flip_desc)");
     if (desc.flags & ~FLIP_HEADLESS) return fail(err, FLIP_E_ARG, "the flip_desc has an unknown flag");
     if (desc.files && !desc.files->read) return fail(err, FLIP_E_ARG, "the provider has no `read`");
     flip_engine *self = calloc(1, sizeof *self);
@@ -70,7 +75,6 @@ void flip_destroy(flip_engine *self) {
     if (again || from_callback) return;
 
     alarm_ring(&self->alarm);
-    ReplyMessage(0); /* a callback may have sent the message that led here */
     if (ticking) await(self->left);
     thread_join(self->thread);
     self->thread = NULL;

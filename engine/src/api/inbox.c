@@ -28,9 +28,9 @@ static flip_result push(flip_engine *engine, const flip_event *event, flip_error
         self->count++;
         added = NULL;
     }
+    alarm_ring(&engine->alarm); /* once unlocked, the event may lead to flip_destroy */
     engine_unlock(engine);
     free(added);
-    alarm_ring(&engine->alarm);
     return result;
 }
 
@@ -59,13 +59,17 @@ static void tell(flip_engine *engine, flip_event event) {
 }
 
 /* Their real releases will go to another window. */
-static void release_everything(flip_engine *engine) {
+static void release_buttons(flip_engine *engine) {
     const inbox *self = &engine->inbox;
-    for (int code = 0; code < KEY_CODES; code++)
-        if (self->keys[code]) tell(engine, (flip_event){.type = FLIP_EVENT_KEY_UP, .text = key_name(code)});
     for (int button = 1; button <= 3; button++)
         if (self->buttons >> (button - 1) & 1)
             tell(engine, (flip_event){FLIP_EVENT_MOUSE_UP, button, self->mouse_x, self->mouse_y, .text = ""});
+}
+
+static void release_everything(flip_engine *engine) {
+    for (int code = 0; code < KEY_CODES; code++)
+        if (engine->inbox.keys[code]) tell(engine, (flip_event){.type = FLIP_EVENT_KEY_UP, .text = key_name(code)});
+    release_buttons(engine);
 }
 
 /* True if the host is to hear of it. */
@@ -78,7 +82,9 @@ static bool translate(flip_engine *engine, flip_event *event) {
     case FLIP_EVENT_WHEEL:
         event->x = (event->x - view->x) / view->scale_x;
         event->y = (event->y - view->y) / view->scale_y;
-        return true;
+        if (event->type != FLIP_EVENT_MOUSE_UP) return true;
+        if (!event->button) release_buttons(engine);
+        return event->button && engine->inbox.buttons >> (event->button - 1) & 1;
     case FLIP_EVENT_RESIZE: {
         flip_redraw(engine);
         flip_status status = engine_status(engine);

@@ -123,6 +123,13 @@ static flip_result turn(flip_engine *self, double reading, double lead, flip_err
 static flip_result enter(flip_engine *self, DWORD ticker, flip_error *err) {
     if (!self) return fail_no_engine(err);
     engine_lock(self);
+    HANDLE ending = self->stopping && !self->dying && self->ticker != GetCurrentThreadId() ? self->thread : NULL;
+    if (ending) { /* so that a start may follow a stop at once */
+        self->thread = NULL;
+        engine_unlock(self);
+        thread_join(ending);
+        engine_lock(self);
+    }
     bool busy = self->ticker || self->dying;
     if (!busy) {
         self->ticker = ticker;
@@ -200,8 +207,8 @@ void flip_stop(flip_engine *self) {
     if (!self) return;
     engine_lock(self);
     self->stopping = true;
+    alarm_ring(&self->alarm); /* once unlocked, flip_run may return and its caller destroy the engine */
     engine_unlock(self);
-    alarm_ring(&self->alarm);
 }
 
 void flip_redraw(flip_engine *self) {

@@ -154,8 +154,7 @@ void view_present(flip_engine *engine) {
     view *self = &engine->view;
     const surface *picture = &self->shown->surface;
     damage all = {1, {{0, 0, picture->image.width, picture->image.height}}};
-    window_present(engine->window, picture, self->all_changed ? &all : &self->shown->damage);
-    self->all_changed = false;
+    self->all_changed = !window_present(engine->window, picture, self->all_changed ? &all : &self->shown->damage);
 }
 
 void view_paint(void *pointer, HDC dc, rect area) {
@@ -163,8 +162,9 @@ void view_paint(void *pointer, HDC dc, rect area) {
     AcquireSRWLockExclusive(&engine->pixel_lock);
     const view *self = &engine->view;
     if (self->shown) window_paint(dc, &self->shown->surface, area, self->backdrop);
-    else if (engine->window) window_paint(dc, NULL, area, window_get_state(engine->window).backdrop);
+    else window_paint(dc, NULL, area, window_get_state(engine->window).backdrop);
     ReleaseSRWLockExclusive(&engine->pixel_lock);
+    if (window_was_unseen(engine->window)) flip_redraw(engine); /* it has missed a picture */
 }
 
 void view_free(view *self) {

@@ -17,6 +17,11 @@ HANDLE screen_use_real_pixels(void) {
     return previous ? previous : set_mode(DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE);
 }
 
+HANDLE screen_use_pixels_of(HWND window) {
+    HANDLE(WINAPI * get)(HWND) = (HANDLE(WINAPI *)(HWND))user_function("GetWindowDpiAwarenessContext");
+    return get ? set_mode(get(window)) : NULL;
+}
+
 void screen_restore(HANDLE mode) { set_mode(mode); }
 
 int screen_dpi(HWND window) {
@@ -25,13 +30,17 @@ int screen_dpi(HWND window) {
     return dpi ? (int)dpi : USER_DEFAULT_SCREEN_DPI;
 }
 
-MONITORINFO screen_monitor(HWND window) {
+static MONITORINFO find_monitor(HWND window, POINT point) {
     MONITORINFO monitor = {.cbSize = sizeof monitor};
     HANDLE mode = screen_use_real_pixels();
-    GetMonitorInfoW(MonitorFromWindow(window, window ? MONITOR_DEFAULTTONEAREST : MONITOR_DEFAULTTOPRIMARY), &monitor);
+    DWORD nearest = MONITOR_DEFAULTTONEAREST;
+    GetMonitorInfoW(window ? MonitorFromWindow(window, nearest) : MonitorFromPoint(point, nearest), &monitor);
     screen_restore(mode);
     return monitor;
 }
+
+MONITORINFO screen_monitor(HWND window) { return find_monitor(window, (POINT){0, 0}); }
+MONITORINFO screen_monitor_at(POINT point) { return find_monitor(NULL, point); }
 
 RECT screen_frame(DWORD style, DWORD extended_style, int dpi) {
     typedef BOOL(WINAPI * adjuster)(RECT *, DWORD, BOOL, DWORD, UINT);

@@ -4,6 +4,7 @@
 
 /* A host's callbacks run on our threads, and a script may recurse deeply. */
 enum { STACK_BYTES = 4 << 20 };
+enum { PATIENCE_MS = 50 };
 
 typedef struct errand {
     void (*work)(void *argument);
@@ -52,6 +53,13 @@ void thread_join(HANDLE thread) {
 
 void await(HANDLE object) {
     MSG message;
-    while (MsgWaitForMultipleObjectsEx(1, &object, INFINITE, QS_SENDMESSAGE, 0) == WAIT_OBJECT_0 + 1)
-        PeekMessageW(&message, NULL, 0, 0, PM_NOREMOVE | PM_QS_SENDMESSAGE);
+    for (DWORD patience = PATIENCE_MS;;) {
+        DWORD woken = MsgWaitForMultipleObjectsEx(1, &object, patience, QS_SENDMESSAGE, 0);
+        if (woken == WAIT_OBJECT_0 + 1) {
+            PeekMessageW(&message, NULL, 0, 0, PM_NOREMOVE | PM_QS_SENDMESSAGE);
+        } else if (woken == WAIT_TIMEOUT) {
+            ReplyMessage(0);
+            patience = INFINITE;
+        } else return;
+    }
 }

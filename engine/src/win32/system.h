@@ -12,5 +12,6 @@ HINSTANCE own_module(void);
 HANDLE thread_start(void (*work)(void *argument), void *argument);
 /* Waits for the thread and closes it. Accepts NULL. */
 void thread_join(HANDLE thread);
-/* Waits for an event or a thread, answering sent messages meanwhile, since that thread may be the sender. */
+/* Waits for an event or a thread, answering sent messages meanwhile, since that thread may be the sender. If the wait
+ * drags on, it also lets go of the sender of a message that this thread is already handling. */
 void await(HANDLE object);

@@ -25,64 +25,62 @@ static void repaint(window *self, HWND handle) {
     EndPaint(handle, &job);
 }
 
-static void change_dpi(window *self, int dpi, const RECT *suggested) {
-    AcquireSRWLockExclusive(&self->state_lock);
-    self->state.dpi = dpi;
-    ReleaseSRWLockExclusive(&self->state_lock);
-    if (suggested && !(self->style.flags & FLIP_WINDOW_FULLSCREEN))
-        SetWindowPos(self->handle, NULL, suggested->left, suggested->top, suggested->right - suggested->left,
-                     suggested->bottom - suggested->top, SWP_NOZORDER | SWP_NOACTIVATE);
-    window_emit(self, (flip_event){.type = FLIP_EVENT_RESIZE});
-}
-
+/* Once the handle is NULL, another thread may free the window. */
 static void detach(window *self, HWND handle) {
     if (self->parent) window_leave_parent(self, handle);
+    else PostQuitMessage(0); /* the thread is ours */
     window_set_tray(self, false);
+    window_emit(self, (flip_event){.type = FLIP_EVENT_CLOSE});
     SetWindowLongPtrW(handle, GWLP_USERDATA, 0);
     self->handle = NULL;
-    window_emit(self, (flip_event){.type = FLIP_EVENT_CLOSE});
 }
 
-static LRESULT CALLBACK procedure(HWND handle, UINT message, WPARAM w, LPARAM l) {
-    window *self = (window *)GetWindowLongPtrW(handle, GWLP_USERDATA);
-    if (!self) return DefWindowProcW(handle, message, w, l);
+enum { PASS_ON = -100 };
+
+static LRESULT answer(window *self, HWND handle, UINT message, WPARAM w, LPARAM l) {
     if (window_take_input(self, handle, message, w, l) || window_take_tray(self, message, l)) return 0;
+    bool fullscreen = self->style.flags & FLIP_WINDOW_FULLSCREEN;
     switch (message) {
-    case WM_ERASEBKGND: return 1;
+    case WM_ERASEBKGND: return TRUE;
     case WM_PAINT: repaint(self, handle); return 0;
     case WM_MOVE:
     case WM_SIZE: window_note_geometry(self); return 0;
-    case WM_GETDPISCALEDSIZE: *(SIZE *)l = window_size_at_dpi(self, (int)w); return TRUE;
-    case WM_DPICHANGED: change_dpi(self, LOWORD(w), (const RECT *)l); return 0;
-    case WM_DPICHANGED_AFTERPARENT: change_dpi(self, screen_dpi(handle), NULL); return 0;
+    case WM_GETDPISCALEDSIZE: window_size_for_dpi(self, (int)w, (SIZE *)l); return TRUE;
+    case WM_DPICHANGED: window_change_dpi(self, LOWORD(w), (const RECT *)l); return 0;
+    case WM_DPICHANGED_AFTERPARENT: window_change_dpi(self, screen_dpi(handle), NULL); return 0;
     case WM_DISPLAYCHANGE:
-        if (self->style.flags & FLIP_WINDOW_FULLSCREEN) window_apply_style(self, &self->style);
-        break;
-    case WM_SETCURSOR:
-        if (!(self->style.flags & FLIP_WINDOW_FULLSCREEN)) break;
-        SetCursor(NULL);
-        return TRUE;
+        if (fullscreen) window_apply_style(self, &self->style);
+        return PASS_ON;
+    case WM_SETCURSOR: return fullscreen ? (SetCursor(NULL), TRUE) : PASS_ON;
+    case WM_SYSCOMMAND:
+        return fullscreen && (GET_SC_WPARAM(w) == SC_SCREENSAVE || GET_SC_WPARAM(w) == SC_MONITORPOWER) ? 0 : PASS_ON;
+    case WM_NCHITTEST: return self->parent && !self->listener.wants_mouse ? HTTRANSPARENT : PASS_ON;
+    case WM_GETDLGCODE: return self->listener.wants_keys ? DLGC_WANTARROWS | DLGC_WANTCHARS : DLGC_STATIC;
     case WM_CONFIGURE: window_apply_style(self, (const window_style *)l); return 0;
     case WM_RELOCATE: window_relocate(self); return 0;
-    case WM_REVEAL:
-        ShowWindow(handle, window_is_layered(self->style.flags) ? SW_SHOWNOACTIVATE : SW_SHOW);
-        UpdateWindow(handle);
-        window_update_tray(self);
-        return 0;
+    case WM_REVEAL: window_reveal(self); return 0;
     case WM_CLOSE:
-        ShowWindow(handle, SW_HIDE);
         window_set_tray(self, false);
         window_emit(self, (flip_event){.type = FLIP_EVENT_CLOSE});
+        ShowWindow(handle, SW_HIDE);
         return 0;
     case WM_DISMISS:
         if (!self->parent) EndMenu();
+        detach(self, handle);
         DestroyWindow(handle);
-        if (!self->parent) PostQuitMessage(0); /* the thread is ours */
         return 0;
-    case WM_NCDESTROY: detach(self, handle); break;
-    default: break;
+    case WM_NCDESTROY: detach(self, handle); return PASS_ON;
+    default: return PASS_ON;
     }
-    return DefWindowProcW(handle, message, w, l);
+}
+
+/* A child's messages may go on to its parent, which may then free the engine and this DLL. So passing one on is a tail
+ * call, which the locals of an inlined `answer` would prevent. */
+static LRESULT CALLBACK procedure(HWND handle, UINT message, WPARAM w, LPARAM l) {
+    LRESULT (*volatile never_inlined)(window *, HWND, UINT, WPARAM, LPARAM) = answer;
+    window *self = (window *)GetWindowLongPtrW(handle, GWLP_USERDATA);
+    LRESULT result = self ? never_inlined(self, handle, message, w, l) : PASS_ON;
+    return result == PASS_ON ? DefWindowProcW(handle, message, w, l) : result;
 }
 
 static HWND create(window *self) {
@@ -103,7 +101,6 @@ static HWND create(window *self) {
     SetWindowLongPtrW(handle, GWLP_USERDATA, (LONG_PTR)self);
     AcquireSRWLockExclusive(&self->state_lock);
     self->state.dpi = screen_dpi(handle);
-    if (self->parent) self->state.size = (extent){room.right, room.bottom};
     ReleaseSRWLockExclusive(&self->state_lock);
     return handle;
 }
@@ -117,6 +114,7 @@ static void pump(void *argument) {
         TranslateMessage(&message);
         DispatchMessageW(&message);
     }
+    if (self->handle) DestroyWindow(handle); /* the quit came from outside */
 }
 
 flip_result window_open(HWND parent, window_listener listener, window **out, flip_error *err) {
@@ -144,10 +142,12 @@ static void dismiss(void *argument) {
     if (self->thread) await(self->created);
     HWND handle = self->handle;
     if (handle) SendMessageW(handle, WM_DISMISS, 0, 0);
-    else if (self->thread && self->owner) PostThreadMessageW(self->owner, WM_QUIT, 0, 0);
     thread_join(self->thread);
     if (self->created) CloseHandle(self->created);
-    UnregisterClassW(self->class_name, self->module);
+    /* The parent's thread may be in the middle of destroying the window, and so in our code. */
+    while (!UnregisterClassW(self->class_name, self->module) && GetLastError() == ERROR_CLASS_HAS_WINDOWS &&
+           !window_needs_this_thread(self))
+        Sleep(1);
     free(self);
 }
 
@@ -163,6 +163,7 @@ void window_close(window *self) {
     /* The parent's thread may be waiting for this one, so another waits for it instead. */
     HANDLE undertaker = thread_start(dismiss, self);
     if (undertaker) CloseHandle(undertaker);
+    else dismiss(self);
 }
 
 bool window_needs_this_thread(const window *self) { return self->parent && self->owner == GetCurrentThreadId(); }

@@ -10,13 +10,14 @@ typedef struct window window;
 
 /* Called on the window's thread, until window_close. */
 typedef struct window_listener {
-    /* Positions are in window pixels. A resize stands for any change of window_get_state, and a key's release with
-     * no name for that of every key. */
+    /* Positions are in window pixels. A resize stands for any change of window_get_state, and the release of no
+     * key or no button for that of them all. */
     void (*event)(void *user, const flip_event *event);
     /* Calls window_paint with the last finished picture. */
     void (*paint)(void *user, HDC dc, rect area);
     void *user;
-    bool wants_keys; /* a child takes the focus when clicked */
+    bool wants_mouse; /* else a child leaves the mouse to its parent */
+    bool wants_keys;  /* a child takes the focus when clicked */
 } window_listener;
 
 typedef struct window_style {
@@ -61,8 +62,10 @@ window_state window_get_state(window *self);
 rect window_work_area(window *self);
 /* False while minimised, cloaked or inside a hidden parent. */
 bool window_can_be_seen(window *self);
+/* True if the last answer to that was no. Any thread. */
+bool window_was_unseen(const window *self);
 
-/* Shows what changed in a picture. */
-void window_present(window *self, const surface *picture, const damage *changed);
+/* Shows what changed in a picture. False if it could not, and needs the next one whole. */
+bool window_present(window *self, const surface *picture, const damage *changed);
 /* Shows `area` of a picture, which may be absent or of another size, with the backdrop around it. */
 void window_paint(HDC dc, const surface *picture, rect area, uint32_t backdrop);

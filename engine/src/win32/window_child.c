@@ -10,13 +10,17 @@ static LRESULT CALLBACK watch_parent(HWND parent, UINT message, WPARAM w, LPARAM
     return ((WNDPROC)pass_on)(parent, message, w, l);
 }
 
-/* The colour that a static control would have here. */
+/* The colour that the parent gives its static controls, or else its own. */
 static uint32_t ask_backdrop(HWND parent, HWND child) {
     HDC dc = GetDC(child);
-    LOGBRUSH brush = {.lbColor = GetSysColor(COLOR_3DFACE)};
     HGDIOBJ answer = (HGDIOBJ)SendMessageW(parent, WM_CTLCOLORSTATIC, (WPARAM)dc, (LPARAM)child);
-    if (GetObjectType(answer) == OBJ_BRUSH) GetObjectW(answer, sizeof brush, &brush);
     ReleaseDC(child, dc);
+    ULONG_PTR own = GetClassLongPtrW(parent, GCLP_HBRBACKGROUND);
+    if (own && answer == GetSysColorBrush(COLOR_3DFACE))
+        answer = own <= COLOR_MENUBAR + 1 ? GetSysColorBrush((int)own - 1) : (HGDIOBJ)own;
+    LOGBRUSH brush;
+    if (GetObjectType(answer) != OBJ_BRUSH || !GetObjectW(answer, sizeof brush, &brush) || brush.lbStyle != BS_SOLID)
+        brush.lbColor = GetSysColor(COLOR_3DFACE);
     return 0xFF000000 | (brush.lbColor & 255) << 16 | (brush.lbColor & 0xFF00) | (brush.lbColor >> 16 & 255);
 }
 
@@ -24,13 +28,15 @@ void window_follow_parent(window *self, HWND child) {
     typedef BOOL(WINAPI * attacher)(HWND, subclass_procedure, UINT_PTR, DWORD_PTR);
     attacher attach = (attacher)system_function(L"comctl32.dll", "SetWindowSubclass");
     any_function pass_on = system_function(L"comctl32.dll", "DefSubclassProc");
-    if (attach && pass_on) attach(self->parent, watch_parent, (UINT_PTR)child, (DWORD_PTR)pass_on);
+    self->stop_watching = system_function(L"comctl32.dll", "RemoveWindowSubclass");
+    if (attach && pass_on && self->stop_watching)
+        attach(self->parent, watch_parent, (UINT_PTR)child, (DWORD_PTR)pass_on);
     self->state.backdrop = ask_backdrop(self->parent, child);
     window_note_geometry(self);
+    self->placed = true;
 }
 
 void window_leave_parent(window *self, HWND child) {
     typedef BOOL(WINAPI * detacher)(HWND, subclass_procedure, UINT_PTR);
-    detacher detach = (detacher)system_function(L"comctl32.dll", "RemoveWindowSubclass");
-    if (detach) detach(self->parent, watch_parent, (UINT_PTR)child);
+    if (self->stop_watching) ((detacher)self->stop_watching)(self->parent, watch_parent, (UINT_PTR)child);
 }

@@ -52,9 +52,11 @@ static void emit_mouse(window *self, flip_event_type type, int button, LPARAM pl
     window_emit(self, (flip_event){.type = type, .button = button, .x = GET_X_LPARAM(place), .y = GET_Y_LPARAM(place)});
 }
 
-/* Dragging is ours and not the system's, which would keep the button's release from the script. */
+/* Dragging is ours and not the system's, which would keep the button's release from the script. The capture and the
+ * focus are taken last, since the window that loses one may destroy the engine. */
 static void press(window *self, HWND handle, int button, LPARAM place) {
-    SetCapture(handle);
+    bool takes_focus = self->parent && self->listener.wants_keys;
+    self->buttons |= 1u << (button - 1);
     if (button == 1 &&
         (self->style.flags & (FLIP_WINDOW_DRAGGABLE | FLIP_WINDOW_FULLSCREEN)) == FLIP_WINDOW_DRAGGABLE) {
         RECT bounds;
@@ -64,13 +66,22 @@ static void press(window *self, HWND handle, int button, LPARAM place) {
         set_dragging(self, true);
     }
     emit_mouse(self, FLIP_EVENT_MOUSE_DOWN, button, place);
-    if (self->parent && self->listener.wants_keys) SetFocus(handle);
+    SetCapture(handle);
+    if (takes_focus) SetFocus(handle);
 }
 
-static void release(window *self, int button, WPARAM held, LPARAM place) {
+static void release(window *self, HWND handle, int button, LPARAM place) {
+    self->buttons &= ~(1u << (button - 1));
     if (button == 1) set_dragging(self, false);
     emit_mouse(self, FLIP_EVENT_MOUSE_UP, button, place);
-    if (!(held & (MK_LBUTTON | MK_RBUTTON | MK_MBUTTON))) ReleaseCapture();
+    if (!self->buttons && GetCapture() == handle) ReleaseCapture();
+}
+
+/* The real releases will go to another window. */
+static void lose_capture(window *self) {
+    set_dragging(self, false);
+    if (self->buttons) window_emit(self, (flip_event){.type = FLIP_EVENT_MOUSE_UP});
+    self->buttons = 0;
 }
 
 static void move(window *self, HWND handle, LPARAM place) {
@@ -98,12 +109,14 @@ bool window_take_input(window *self, HWND handle, UINT message, WPARAM w, LPARAM
     case WM_LBUTTONDOWN: press(self, handle, 1, l); return true;
     case WM_RBUTTONDOWN: press(self, handle, 2, l); return true;
     case WM_MBUTTONDOWN: press(self, handle, 3, l); return true;
-    case WM_LBUTTONUP: release(self, 1, w, l); return true;
-    case WM_RBUTTONUP: release(self, 2, w, l); return true;
-    case WM_MBUTTONUP: release(self, 3, w, l); return true;
+    case WM_LBUTTONUP: release(self, handle, 1, l); return true;
+    case WM_RBUTTONUP: release(self, handle, 2, l); return true;
+    case WM_MBUTTONUP: release(self, handle, 3, l); return true;
     case WM_MOUSEMOVE: move(self, handle, l); return true;
     case WM_MOUSEWHEEL: turn_wheel(self, handle, w, l); return !self->parent; /* a parent may want to scroll */
-    case WM_CAPTURECHANGED: set_dragging(self, false); return true;
+    case WM_CAPTURECHANGED:
+        if ((HWND)l != handle) lose_capture(self);
+        return true;
     case WM_SETFOCUS: window_emit(self, (flip_event){.type = FLIP_EVENT_FOCUS}); return true;
     case WM_KILLFOCUS: window_emit(self, (flip_event){.type = FLIP_EVENT_BLUR}); return true;
     /* These loops swallow key releases, just as losing the focus does. */

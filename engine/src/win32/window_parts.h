@@ -3,7 +3,8 @@
 #include "win32/system.h"
 #include "win32/window.h"
 
-enum { WM_CONFIGURE = WM_APP, WM_REVEAL, WM_RELOCATE, WM_DISMISS, WM_TRAY };
+/* From WM_APP up, numbers are the host's, which may send them to all its children. */
+enum { WM_CONFIGURE = WM_USER + 0x100, WM_REVEAL, WM_RELOCATE, WM_DISMISS, WM_TRAY };
 
 enum { FRAMELESS_FLAGS = FLIP_WINDOW_TRANSPARENT | FLIP_WINDOW_CLICK_THROUGH | FLIP_WINDOW_FULLSCREEN };
 
@@ -26,11 +27,16 @@ struct window {
     /* The window's thread. */
     window_style style;
     bool placed, in_tray;
-    POINT grip; /* where the drag holds the window */
+    volatile bool revealed;
+    POINT grip;       /* where the drag holds the window */
+    unsigned buttons; /* held: bit 0 for button 1 */
     wchar_t high_surrogate;
+    bool sized_for_dpi;         /* the coming WM_DPICHANGED suggests a size that we chose */
+    any_function stop_watching; /* the parent; from the same comctl32 that began to */
 
     /* The tick thread. */
     bool layered, presented;
+    volatile bool unseen;
     any_function get_attribute;
 };
 
@@ -44,8 +50,13 @@ bool window_take_input(window *self, HWND handle, UINT message, WPARAM w, LPARAM
 void window_apply_style(window *self, const window_style *style);
 void window_note_geometry(window *self);
 void window_relocate(window *self);
-/* The outer size that keeps the picture's pixels whole at another DPI. */
-SIZE window_size_at_dpi(window *self, int dpi);
+/* Turns an outer size into the one that keeps the picture's pixels whole at another DPI. */
+void window_size_for_dpi(window *self, int dpi, SIZE *outer);
+/* `suggested` is NULL for a child. */
+void window_change_dpi(window *self, int dpi, const RECT *suggested);
+
+/* window_present.c */
+void window_reveal(window *self);
 
 /* window_tray.c */
 HICON window_icon(void);

@@ -8,32 +8,58 @@ static void blit(HDC dc, const surface *picture, rect area) {
            SRCCOPY);
 }
 
-static void update_layer(HWND handle, const surface *picture, const damage *changed) {
+/* Refused if the window has been resized meanwhile, which would otherwise be undone. */
+static bool update_layer(HWND handle, const surface *picture, const damage *changed) {
     rect all = damage_bounds(changed);
     UPDATELAYEREDWINDOWINFO update = {.cbSize = sizeof update,
                                       .psize = &(SIZE){picture->image.width, picture->image.height},
                                       .hdcSrc = picture->dc,
                                       .pptSrc = &(POINT){0},
                                       .pblend = &(BLENDFUNCTION){AC_SRC_OVER, 0, 255, AC_SRC_ALPHA},
-                                      .dwFlags = ULW_ALPHA,
+                                      .dwFlags = ULW_ALPHA | ULW_EX_NORESIZE,
                                       .prcDirty = &(RECT){all.left, all.top, all.right, all.bottom}};
-    UpdateLayeredWindowIndirect(handle, &update);
+    return UpdateLayeredWindowIndirect(handle, &update);
 }
 
-void window_present(window *self, const surface *picture, const damage *changed) {
-    HWND handle = self->handle;
-    if (!handle || !changed->count) return;
-    HANDLE mode = self->parent ? NULL : screen_use_real_pixels();
-    HDC dc = self->layered ? NULL : GetDC(handle);
-    if (self->layered) update_layer(handle, picture, changed);
-    if (dc) {
-        for (int i = 0; i < changed->count; i++) blit(dc, picture, changed->rects[i]);
-        ReleaseDC(handle, dc);
-    }
+static bool update_plain(HWND handle, const surface *picture, const damage *changed) {
+    HDC dc = GetDC(handle);
+    if (!dc) return false;
+    for (int i = 0; i < changed->count; i++) blit(dc, picture, changed->rects[i]);
     GdiFlush();
+    return ReleaseDC(handle, dc), true;
+}
+
+bool window_present(window *self, const surface *picture, const damage *changed) {
+    HWND handle = self->handle;
+    if (!handle || !changed->count) return true;
+    HANDLE mode = screen_use_pixels_of(handle);
+    bool shown = (self->layered ? update_layer : update_plain)(handle, picture, changed);
     screen_restore(mode);
     if (!self->presented && !self->parent) PostMessageW(handle, WM_REVEAL, 0, 0);
     self->presented = true;
+    return shown;
+}
+
+static void set_cloak(HWND handle, BOOL cloaked) {
+    enum { CLOAK = 13 }; /* DWMWA_CLOAK */
+    typedef HRESULT(WINAPI * setter)(HWND, DWORD, const void *, DWORD);
+    setter set = (setter)system_function(L"dwmapi.dll", "DwmSetWindowAttribute");
+    if (set) set(handle, CLOAK, &cloaked, sizeof cloaked);
+}
+
+void window_reveal(window *self) {
+    HWND handle = self->handle;
+    if (window_is_layered(self->style.flags)) {
+        ShowWindow(handle, SW_SHOWNOACTIVATE);
+    } else {
+        /* Until its first paint, the compositor would show it white. */
+        set_cloak(handle, TRUE);
+        ShowWindow(handle, SW_SHOW);
+        UpdateWindow(handle);
+        set_cloak(handle, FALSE);
+    }
+    self->revealed = true;
+    window_update_tray(self);
 }
 
 void window_paint(HDC dc, const surface *picture, rect area, uint32_t backdrop) {
@@ -57,11 +83,18 @@ static bool is_cloaked(window *self, HWND top) {
            cloaked;
 }
 
-bool window_can_be_seen(window *self) {
+static bool is_in_sight(window *self) {
     HWND handle = self->handle;
     if (!self->presented) return true;
     if (!handle || window_get_state(self).minimised) return false;
-    if (!self->parent) return !is_cloaked(self, handle);
+    if (!self->parent) return !self->revealed || !is_cloaked(self, handle);
     HWND top = GetAncestor(handle, GA_ROOT);
     return IsWindowVisible(handle) && !IsIconic(top) && !is_cloaked(self, top);
 }
+
+bool window_can_be_seen(window *self) {
+    self->unseen = !is_in_sight(self);
+    return !self->unseen;
+}
+
+bool window_was_unseen(const window *self) { return self->unseen; }

@@ -24,10 +24,12 @@ static int clamp_span(int start, int length, int low, int high) { return max_int
 static RECT choose_bounds(window *self, bool reposition) {
     const window_style *style = &self->style;
     window_state now = window_get_state(self);
-    MONITORINFO monitor = screen_monitor(self->handle);
+    MONITORINFO monitor = reposition ? screen_monitor_at((POINT){style->x, style->y}) : screen_monitor(self->handle);
     if (style->flags & FLIP_WINDOW_FULLSCREEN) return monitor.rcMonitor;
 
-    RECT work = monitor.rcWork, frame = frame_of(self, now.dpi);
+    /* An overlay may cover the taskbar. */
+    RECT work = reposition && style->flags & FRAMELESS_FLAGS ? monitor.rcMonitor : monitor.rcWork,
+         frame = frame_of(self, now.dpi);
     extent border = {frame.right - frame.left, frame.bottom - frame.top};
     extent room = {work.right - work.left - border.width, work.bottom - work.top - border.height};
     extent size = layout_window(style->canvas, layout_scale(style->zoom, now.dpi), room);
@@ -47,6 +49,16 @@ static RECT choose_bounds(window *self, bool reposition) {
     return (RECT){corner.x, corner.y, corner.x + outer.width, corner.y + outer.height};
 }
 
+static void set_bounds(window *self, bool reposition) {
+    /* Only on arriving at another monitor does the window learn its DPI, and so its size. */
+    for (int tries = 0, dpi = 0; tries < 2 && dpi != window_get_state(self).dpi; tries++) {
+        dpi = window_get_state(self).dpi;
+        RECT bounds = choose_bounds(self, reposition);
+        SetWindowPos(self->handle, NULL, bounds.left, bounds.top, bounds.right - bounds.left,
+                     bounds.bottom - bounds.top, SWP_NOZORDER | SWP_NOACTIVATE | SWP_FRAMECHANGED);
+    }
+}
+
 static void set_title(HWND handle, const char *title) {
     wchar_t *wide = widen(title);
     if (wide) SetWindowTextW(handle, wide);
@@ -59,10 +71,10 @@ void window_apply_style(window *self, const window_style *style) {
     self->style = *style;
     uint32_t flags = style->flags, changed = self->placed ? flags ^ old.flags : flags;
     bool reshape = !self->placed || changed & FRAMELESS_FLAGS || flags & FLIP_WINDOW_FULLSCREEN;
-    bool reposition = flags & FLIP_WINDOW_POSITIONED &&
-                      (reshape || changed & FLIP_WINDOW_POSITIONED || style->x != old.x || style->y != old.y);
     bool resize =
         style->zoom != old.zoom || !extent_equal(style->canvas, old.canvas) || !extent_equal(style->least, old.least);
+    bool moved = changed & FLIP_WINDOW_POSITIONED || style->x != old.x || style->y != old.y;
+    bool reposition = flags & FLIP_WINDOW_POSITIONED && (reshape || resize || moved);
 
     set_title(handle, style->title);
     if (changed & FRAMELESS_FLAGS) {
@@ -70,11 +82,7 @@ void window_apply_style(window *self, const window_style *style) {
         SetWindowLongPtrW(handle, GWL_STYLE, kept | WS_CLIPSIBLINGS | plain_style(flags));
     }
     if (changed & FRAMELESS_FLAGS || !self->placed) SetWindowLongPtrW(handle, GWL_EXSTYLE, extended_style(flags));
-    if (reshape || ((reposition || resize) && !IsZoomed(handle) && !IsIconic(handle))) {
-        RECT bounds = choose_bounds(self, reposition);
-        SetWindowPos(handle, NULL, bounds.left, bounds.top, bounds.right - bounds.left, bounds.bottom - bounds.top,
-                     SWP_NOZORDER | SWP_NOACTIVATE | SWP_FRAMECHANGED);
-    }
+    if (reshape || ((reposition || resize) && !IsZoomed(handle) && !IsIconic(handle))) set_bounds(self, reposition);
     if (changed & (FLIP_WINDOW_TOPMOST | FRAMELESS_FLAGS))
         SetWindowPos(handle, flags & FLIP_WINDOW_TOPMOST ? HWND_TOPMOST : HWND_NOTOPMOST, 0, 0, 0, 0,
                      SWP_NOMOVE | SWP_NOSIZE | SWP_NOACTIVATE);
@@ -99,7 +107,7 @@ void window_note_geometry(window *self) {
     if (!minimised && !self->move_pending) now->x = corner.x, now->y = corner.y;
     bool resized = old.minimised != minimised || !extent_equal(old.size, now->size);
     ReleaseSRWLockExclusive(&self->state_lock);
-    if (resized && (self->parent || self->placed)) window_emit(self, (flip_event){.type = FLIP_EVENT_RESIZE});
+    if (resized && self->placed) window_emit(self, (flip_event){.type = FLIP_EVENT_RESIZE});
 }
 
 void window_move(window *self, int x, int y) {
@@ -119,24 +127,55 @@ void window_relocate(window *self) {
     bool pending = self->move_pending;
     self->move_pending = false;
     ReleaseSRWLockExclusive(&self->state_lock);
-    if (!pending || wanted.minimised || self->style.flags & FLIP_WINDOW_FULLSCREEN) return;
+    if (!pending) return;
     RECT frame = frame_of(self, wanted.dpi);
-    SetWindowPos(self->handle, NULL, wanted.x + frame.left, wanted.y + frame.top, 0, 0,
-                 SWP_NOSIZE | SWP_NOZORDER | SWP_NOACTIVATE);
+    if (wanted.minimised || self->style.flags & FLIP_WINDOW_FULLSCREEN) window_note_geometry(self);
+    else
+        SetWindowPos(self->handle, NULL, wanted.x + frame.left, wanted.y + frame.top, 0, 0,
+                     SWP_NOSIZE | SWP_NOZORDER | SWP_NOACTIVATE);
 }
 
-SIZE window_size_at_dpi(window *self, int dpi) {
-    window_state now = window_get_state(self);
-    double growth = layout_scale(self->style.zoom, dpi) / layout_scale(self->style.zoom, now.dpi);
-    RECT frame = frame_of(self, dpi);
-    return (SIZE){lround(now.size.width * growth) + frame.right - frame.left,
-                  lround(now.size.height * growth) + frame.bottom - frame.top};
+static SIZE size_of(RECT bounds) { return (SIZE){bounds.right - bounds.left, bounds.bottom - bounds.top}; }
+
+/* An outer size with its picture scaled for `dpi`, and its frame exchanged. */
+static SIZE rescale(window *self, int dpi, SIZE outer, SIZE old_frame, SIZE new_frame) {
+    double growth = layout_scale(self->style.zoom, dpi) / layout_scale(self->style.zoom, window_get_state(self).dpi);
+    return (SIZE){lround((outer.cx - old_frame.cx) * growth) + new_frame.cx,
+                  lround((outer.cy - old_frame.cy) * growth) + new_frame.cy};
+}
+
+void window_size_for_dpi(window *self, int dpi, SIZE *outer) {
+    RECT frame = frame_of(self, window_get_state(self).dpi);
+    *outer = rescale(self, dpi, *outer, size_of(frame), size_of(frame_of(self, dpi)));
+    self->sized_for_dpi = true;
+}
+
+void window_change_dpi(window *self, int dpi, const RECT *suggested) {
+    HWND handle = self->handle;
+    SIZE size = suggested ? size_of(*suggested) : (SIZE){0};
+    /* A system that did not ask for a size suggests one that splits pixels, and leaves the frame as it is. */
+    if (!self->sized_for_dpi && !IsZoomed(handle) && !IsIconic(handle)) {
+        RECT outer, inner;
+        GetWindowRect(handle, &outer);
+        GetClientRect(handle, &inner);
+        SIZE frame = {size_of(outer).cx - inner.right, size_of(outer).cy - inner.bottom};
+        size = rescale(self, dpi, size_of(outer), frame, frame);
+    }
+    self->sized_for_dpi = false;
+    AcquireSRWLockExclusive(&self->state_lock);
+    self->state.dpi = dpi;
+    ReleaseSRWLockExclusive(&self->state_lock);
+    if (suggested && !self->parent && !(self->style.flags & FLIP_WINDOW_FULLSCREEN))
+        SetWindowPos(handle, NULL, suggested->left, suggested->top, size.cx, size.cy, SWP_NOZORDER | SWP_NOACTIVATE);
+    if (self->placed) window_emit(self, (flip_event){.type = FLIP_EVENT_RESIZE});
 }
 
 window_state window_get_state(window *self) {
     AcquireSRWLockShared(&self->state_lock);
     window_state state = self->state;
     ReleaseSRWLockShared(&self->state_lock);
+    POINT corner = {0}; /* a child hears nothing when its parent moves */
+    if (self->parent && ClientToScreen(self->handle, &corner)) state.x = corner.x, state.y = corner.y;
     return state;
 }
 

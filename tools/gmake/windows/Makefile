@@ -9,6 +9,7 @@ ifndef verbose
 endif
 
 ifeq ($(config),release)
+  api_test_config = release
   cache_test_config = release
   cjson_config = release
   cli_config = release
@@ -22,7 +23,9 @@ ifeq ($(config),release)
   flipbook_lua_config = release
   flipw_config = release
   giflib_config = release
+  guest_test_config = release
   libdeflate_config = release
+  library_test_config = release
   loops_config = release
   lua_config = release
   poke_config = release
@@ -30,16 +33,23 @@ ifeq ($(config),release)
   script_config = release
   script_costs_config = release
   support_config = release
+  window_test_config = release
 
 else
   $(error "invalid configuration $(config)")
 endif
 
-PROJECTS := giflib cjson libdeflate export flipbook support engine lua script cli flipbook_lua flip flipw cmocka poke save script_costs loops compose_flipbook compose_gdi cache_test
+PROJECTS := giflib cjson libdeflate export flipbook support engine lua script cli flipbook_lua flip flipw cmocka poke save script_costs loops compose_flipbook compose_gdi api_test cache_test guest_test library_test window_test
 
 .PHONY: all clean help $(PROJECTS) 
 
 all: $(PROJECTS)
+
+api_test: flipbook cmocka
+ifneq (,$(api_test_config))
+	@echo "==== Building api_test ($(api_test_config)) ===="
+	@${MAKE} --no-print-directory -C . -f api_test.make config=$(api_test_config)
+endif
 
 cache_test: flipbook cmocka
 ifneq (,$(cache_test_config))
@@ -119,10 +129,22 @@ ifneq (,$(giflib_config))
 	@${MAKE} --no-print-directory -C . -f giflib.make config=$(giflib_config)
 endif
 
+guest_test: flipbook cmocka
+ifneq (,$(guest_test_config))
+	@echo "==== Building guest_test ($(guest_test_config)) ===="
+	@${MAKE} --no-print-directory -C . -f guest_test.make config=$(guest_test_config)
+endif
+
 libdeflate:
 ifneq (,$(libdeflate_config))
 	@echo "==== Building libdeflate ($(libdeflate_config)) ===="
 	@${MAKE} --no-print-directory -C . -f libdeflate.make config=$(libdeflate_config)
+endif
+
+library_test: flipbook cmocka
+ifneq (,$(library_test_config))
+	@echo "==== Building library_test ($(library_test_config)) ===="
+	@${MAKE} --no-print-directory -C . -f library_test.make config=$(library_test_config)
 endif
 
 loops:
@@ -167,7 +189,14 @@ ifneq (,$(support_config))
 	@${MAKE} --no-print-directory -C . -f support.make config=$(support_config)
 endif
 
+window_test: flipbook cmocka
+ifneq (,$(window_test_config))
+	@echo "==== Building window_test ($(window_test_config)) ===="
+	@${MAKE} --no-print-directory -C . -f window_test.make config=$(window_test_config)
+endif
+
 clean:
+	@${MAKE} --no-print-directory -C . -f api_test.make clean
 	@${MAKE} --no-print-directory -C . -f cache_test.make clean
 	@${MAKE} --no-print-directory -C . -f cjson.make clean
 	@${MAKE} --no-print-directory -C . -f cli.make clean
@@ -181,7 +210,9 @@ clean:
 	@${MAKE} --no-print-directory -C . -f flipbook_lua.make clean
 	@${MAKE} --no-print-directory -C . -f flipw.make clean
 	@${MAKE} --no-print-directory -C . -f giflib.make clean
+	@${MAKE} --no-print-directory -C . -f guest_test.make clean
 	@${MAKE} --no-print-directory -C . -f libdeflate.make clean
+	@${MAKE} --no-print-directory -C . -f library_test.make clean
 	@${MAKE} --no-print-directory -C . -f loops.make clean
 	@${MAKE} --no-print-directory -C . -f lua.make clean
 	@${MAKE} --no-print-directory -C . -f poke.make clean
@@ -189,6 +220,7 @@ clean:
 	@${MAKE} --no-print-directory -C . -f script.make clean
 	@${MAKE} --no-print-directory -C . -f script_costs.make clean
 	@${MAKE} --no-print-directory -C . -f support.make clean
+	@${MAKE} --no-print-directory -C . -f window_test.make clean
 
 help:
 	@echo "Usage: make [config=name] [target]"
@@ -199,6 +231,7 @@ help:
 	@echo "TARGETS:"
 	@echo "   all (default)"
 	@echo "   clean"
+	@echo "   api_test"
 	@echo "   cache_test"
 	@echo "   cjson"
 	@echo "   cli"
@@ -212,7 +245,9 @@ help:
 	@echo "   flipbook_lua"
 	@echo "   flipw"
 	@echo "   giflib"
+	@echo "   guest_test"
 	@echo "   libdeflate"
+	@echo "   library_test"
 	@echo "   loops"
 	@echo "   lua"
 	@echo "   poke"
@@ -220,5 +255,6 @@ help:
 	@echo "   script"
 	@echo "   script_costs"
 	@echo "   support"
+	@echo "   window_test"
 	@echo ""
 	@echo "For more information, see https://github.com/premake/premake-core/wiki"

@@ -38,7 +38,7 @@ ALL_CPPFLAGS += $(CPPFLAGS) -MD -MP $(DEFINES) $(INCLUDES)
 ALL_CFLAGS += $(CFLAGS) $(ALL_CPPFLAGS) -m64 -Werror -O2 -Wall -Wextra -std=c11
 ALL_CXXFLAGS += $(CXXFLAGS) $(ALL_CPPFLAGS) -m64 -Werror -O2 -Wall -Wextra
 ALL_RESFLAGS += $(RESFLAGS) $(DEFINES) $(INCLUDES)
-LIBS += ../../../build/lib/flipbook.lib ../../../build/lib/cmocka.lib -luser32 -lgdi32
+LIBS += ../../../build/lib/flipbook.lib ../../../build/lib/cmocka.lib -ladvapi32 -lole32 -luser32 -lgdi32
 LDDEPS += ../../../build/lib/flipbook.lib ../../../build/lib/cmocka.lib
 ALL_LDFLAGS += $(LDFLAGS) -L/usr/lib64 -m64 -s -static -Wl,--gc-sections -Wl,--no-insert-timestamp
 LINKCMD = $(CC) -o "$@" $(OBJECTS) $(RESOURCES) $(ALL_LDFLAGS) $(LIBS)
