@@ -1,4 +1,5 @@
-// dialog SOURCE: a spinner in a dialog, from a DLL that is loaded at run time. It spins on while Work blocks the dialog.
+// dialog SOURCE: a spinner in a dialog, from a DLL that is loaded at run time. It spins on while Work blocks the
+// dialog.
 //
 //   g++ dialog.cpp -I engine/include -static -o dialog.exe
 #include "flipbook.h"

@@ -33,8 +33,8 @@ local function expect_motion(place, x, y)
 end
 
 describe("the example host", function()
-  setup(function() live.start_desktop() end)
-  teardown(function() live.stop_desktop() end)
+  setup(live.start_desktop)
+  teardown(live.stop_desktop)
   after_each(live.stop_all)
 
   it("in C shows a splash that moves while the program is busy", function()

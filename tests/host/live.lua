@@ -62,6 +62,22 @@ function live.stop_all()
   while started[1] do table.remove(started):stop() end
 end
 
+local desktop = {}
+
+-- Starts a window manager and a compositor, which outlast live.stop_all.
+function live.start_desktop()
+  live.start { "openbox", "--sm-disable", "--startup", "echo managing" }:expect "managing"
+  live.start { "xcompmgr" }
+  desktop = { table.remove(started), table.remove(started) }
+end
+
+function live.stop_desktop()
+  for _, process in ipairs(desktop) do
+    process:signal "TERM"
+    process:wait()
+  end
+end
+
 local function helper(name, ...) return { support.wine, support.root .. "/build/tests/" .. name .. ".exe", ... } end
 
 -- See poke.c. Returns what it printed, or nil if there is no such window.

@@ -1,10 +1,11 @@
 /* poke TITLE ACTION...: does to a visible window, whose title starts with TITLE, what a user would. Fails if there is
- * none. Numbers may be decimal or 0x hexadecimal.
+ * none. A window with no title goes by its class. Numbers may be decimal or 0x hexadecimal.
  *
  *   place               prints the client area: x y width height
  *   title               prints the title
  *   in_menu             prints 1 while a menu is open, else 0
  *   in_move             the same, while it is being moved or sized
+ *   cursor              prints 1 while the pointer has a shape, else 0
  *   post MESSAGE W L    posts a message
  *   size WIDTH HEIGHT   resizes the client area
  *   drop PATH           drops a file */
@@ -18,7 +19,8 @@
 static HWND find_window(const wchar_t *start) {
     wchar_t title[512];
     for (HWND each = GetTopWindow(NULL); each; each = GetWindow(each, GW_HWNDNEXT))
-        if (IsWindowVisible(each) && GetWindowTextW(each, title, ARRAYSIZE(title)) &&
+        if (IsWindowVisible(each) &&
+            (GetWindowTextW(each, title, ARRAYSIZE(title)) || GetClassNameW(each, title, ARRAYSIZE(title))) &&
             !wcsncmp(title, start, wcslen(start)))
             return each;
     return NULL;
@@ -64,6 +66,11 @@ static int act(HWND window, wchar_t **words, int count) {
         GetWindowTextW(window, title, ARRAYSIZE(title));
         WideCharToMultiByte(CP_UTF8, 0, title, -1, bytes, sizeof bytes, NULL, NULL);
         return puts(bytes), 1;
+    }
+    if (!wcscmp(*words, L"cursor")) {
+        CURSORINFO cursor = {.cbSize = sizeof cursor};
+        GetCursorInfo(&cursor);
+        return printf("%d\n", cursor.hCursor != NULL), 1;
     }
     DWORD mode = !wcscmp(*words, L"in_menu") ? GUI_INMENUMODE : !wcscmp(*words, L"in_move") ? GUI_INMOVESIZE : 0;
     if (mode) {

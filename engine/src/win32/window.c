@@ -14,15 +14,25 @@ void window_emit(window *self, flip_event event) {
     ReleaseSRWLockShared(&self->listener_lock);
 }
 
-static void repaint(window *self, HWND handle) {
-    PAINTSTRUCT job;
-    HDC dc = BeginPaint(handle, &job);
-    rect area = {job.rcPaint.left, job.rcPaint.top, job.rcPaint.right, job.rcPaint.bottom};
+static void paint(window *self, HDC dc, RECT part) {
+    rect area = {part.left, part.top, part.right, part.bottom};
     AcquireSRWLockShared(&self->listener_lock);
     if (self->listener.paint && !window_is_layered(self->style.flags))
         self->listener.paint(self->listener.user, dc, area);
     ReleaseSRWLockShared(&self->listener_lock);
+}
+
+static void repaint(window *self, HWND handle) {
+    PAINTSTRUCT job;
+    HDC dc = BeginPaint(handle, &job);
+    paint(self, dc, job.rcPaint);
     EndPaint(handle, &job);
+}
+
+/* A window is erased as it appears, but painted only later. */
+static void erase(window *self, HDC dc) {
+    RECT part;
+    if (GetClipBox(dc, &part) > NULLREGION) paint(self, dc, part);
 }
 
 /* Once the handle is NULL, another thread may free the window. */
@@ -41,10 +51,10 @@ static LRESULT answer(window *self, HWND handle, UINT message, WPARAM w, LPARAM 
     if (window_take_input(self, handle, message, w, l) || window_take_tray(self, message, l)) return 0;
     bool fullscreen = self->style.flags & FLIP_WINDOW_FULLSCREEN;
     switch (message) {
-    case WM_ERASEBKGND: return TRUE;
+    case WM_ERASEBKGND: erase(self, (HDC)w); return TRUE;
     case WM_PAINT: repaint(self, handle); return 0;
-    case WM_MOVE:
-    case WM_SIZE: window_note_geometry(self); return 0;
+    case WM_SIZE: UpdateWindow(handle); /* falls through */
+    case WM_MOVE: window_note_geometry(self); return 0;
     case WM_GETDPISCALEDSIZE: window_size_for_dpi(self, (int)w, (SIZE *)l); return TRUE;
     case WM_DPICHANGED: window_change_dpi(self, LOWORD(w), (const RECT *)l); return 0;
     case WM_DPICHANGED_AFTERPARENT: window_change_dpi(self, screen_dpi(handle), NULL); return 0;

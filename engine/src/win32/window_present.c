@@ -65,12 +65,14 @@ void window_reveal(window *self) {
 void window_paint(HDC dc, const surface *picture, rect area, uint32_t backdrop) {
     rect covered =
         picture ? rect_intersect(area, (rect){0, 0, picture->image.width, picture->image.height}) : (rect){0};
+    int saved = SaveDC(dc);
     if (!rect_empty(covered)) {
         blit(dc, picture, covered);
         ExcludeClipRect(dc, covered.left, covered.top, covered.right, covered.bottom);
     }
     SetDCBrushColor(dc, RGB(backdrop >> 16 & 255, backdrop >> 8 & 255, backdrop & 255));
     FillRect(dc, &(RECT){area.left, area.top, area.right, area.bottom}, GetStockObject(DC_BRUSH));
+    RestoreDC(dc, saved);
     GdiFlush();
 }
 
