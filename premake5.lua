@@ -280,6 +280,21 @@ each_file("tests/bench/compose/compose_*.c", function(name, file)
   links { "flipbook", "gdi32" }
 end)
 
+own_project("embedded", "ConsoleApp")
+files "tests/bench/embedded.c"
+includedirs "tests"
+links { "user32", "gdi32" }
+
+if cross then -- MSVC's linker cannot wrap a function
+  own_project("soak", "ConsoleApp")
+  files "tests/soak/*.c"
+  includedirs { "host", "tests" }
+  externalincludedirs(deps .. "cmocka/include")
+  links { "script", "lua", "engine", engine_links, "cmocka", "advapi32" }
+  linkoptions "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup,--wrap=__imp__wfullpath,--wrap=free"
+  linkoptions "-Wl,--stack,4194304"
+end
+
 each_file("tests/engine/*_test.c", function(name, file)
   own_project(name, "ConsoleApp")
   files(file)

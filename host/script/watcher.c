@@ -1,6 +1,7 @@
 #include "script/watcher.h"
 
 #include "support/path.h"
+#include "support/report.h"
 #include "support/wide.h"
 
 #include <stdlib.h>
@@ -135,7 +136,7 @@ static folder *find_folder(watcher *self, const char *path) {
     for (folder *each = self->folders; each; each = each->next)
         if (!strcmp(each->path, path)) return each;
     folder *added = self->folder_count < MOST_FOLDERS ? calloc(1, sizeof *added) : NULL;
-    if (!added || !(added->path = _strdup(path))) return free(added), NULL;
+    if (!added || !(added->path = text_format("%s", path))) return free(added), NULL;
     added->next = self->folders;
     self->folders = added;
     self->folder_count++;

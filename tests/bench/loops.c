@@ -4,14 +4,17 @@
  *   spin      the classic game loop: PeekMessage and GetTickCount, restarting the clock after each paint
  *   wm_timer  SetTimer
  *   timer     a bare high-resolution timer on absolute deadlines, blitting whole frames
+ *   sitter    the same timer, with a corner of each frame in a layered window of 128 pixels
+ *   walker    the same, moving it too
  *   empty     a window and nothing else, for INTERVAL x TICKS */
 #include <windows.h>
 
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { FRAMES = 7, WIDTH = 640, HEIGHT = 480, HIGH_RESOLUTION = 2 };
+enum { FRAMES = 7, WIDTH = 640, HEIGHT = 480, PET = 128, HIGH_RESOLUTION = 2 };
 
 static HWND window;
 static HDC memory;
@@ -36,6 +39,13 @@ static void paint(void) {
     HDC screen = GetDC(window);
     BitBlt(screen, 0, 0, WIDTH, HEIGHT, memory, 0, 0, SRCCOPY);
     ReleaseDC(window, screen);
+}
+
+static void paint_layer(int stride) {
+    starts[ticks] = now();
+    SelectObject(memory, frames[ticks++ % FRAMES]);
+    UpdateLayeredWindow(window, NULL, &(POINT){100 + ticks * stride, 500}, &(SIZE){PET, PET}, memory, &(POINT){0, 0}, 0,
+                        &(BLENDFUNCTION){AC_SRC_OVER, 0, 255, 0}, ULW_ALPHA);
 }
 
 static void spin(double interval, int count) {
@@ -82,9 +92,15 @@ int main(int count, char **arguments) {
     RECT outer = {0, 0, WIDTH, HEIGHT};
     AdjustWindowRect(&outer, WS_OVERLAPPEDWINDOW, FALSE);
     int width = outer.right - outer.left, height = outer.bottom - outer.top;
-    window =
-        CreateWindowW(L"loops", L"loops", WS_OVERLAPPEDWINDOW | WS_VISIBLE, (GetSystemMetrics(SM_CXSCREEN) - width) / 2,
-                      (GetSystemMetrics(SM_CYSCREEN) - height) / 2, width, height, NULL, NULL, NULL, NULL);
+    int stride = !strcmp(kind, "walker") ? 5 : 0;
+    bool layered = stride || !strcmp(kind, "sitter");
+    if (layered)
+        window = CreateWindowExW(WS_EX_LAYERED | WS_EX_TOPMOST | WS_EX_TOOLWINDOW, L"loops", L"loops",
+                                 WS_POPUP | WS_VISIBLE, 100, 500, PET, PET, NULL, NULL, NULL, NULL);
+    else
+        window = CreateWindowW(L"loops", L"loops", WS_OVERLAPPEDWINDOW | WS_VISIBLE,
+                               (GetSystemMetrics(SM_CXSCREEN) - width) / 2,
+                               (GetSystemMetrics(SM_CYSCREEN) - height) / 2, width, height, NULL, NULL, NULL, NULL);
     HANDLE timer = CreateWaitableTimerExW(NULL, NULL, HIGH_RESOLUTION, TIMER_ALL_ACCESS);
 
     if (!strcmp(kind, "empty")) wait_until(timer, now() + interval * wanted);
@@ -93,6 +109,8 @@ int main(int count, char **arguments) {
     if (!strcmp(kind, "wm_timer")) wm_timer(interval, wanted);
     if (!strcmp(kind, "timer"))
         for (paint(); ticks < wanted; paint()) wait_until(timer, starts[0] + ticks * interval);
+    if (layered)
+        for (paint_layer(stride); ticks < wanted; paint_layer(stride)) wait_until(timer, starts[0] + ticks * interval);
     for (int i = 0; i < ticks; i++) printf("%.3f\n", starts[i] - starts[0]);
     return 0;
 }

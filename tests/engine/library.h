@@ -12,6 +12,7 @@ typedef struct library {
     flip_result (*get_status)(flip_engine *engine, flip_status *status, flip_error *err);
     flip_result (*post)(flip_engine *engine, const char *text, flip_error *err);
     bool (*get_error)(flip_engine *engine, flip_error *err);
+    flip_result (*set_interval)(flip_engine *engine, double interval, flip_error *err);
 } library;
 
 static inline void look_up(HMODULE module, const char *name, void *pointer) {
@@ -27,6 +28,7 @@ static inline library open_library(const char *name) {
     look_up(dll.module, "flip_get_status", &dll.get_status);
     look_up(dll.module, "flip_post", &dll.post);
     look_up(dll.module, "flip_get_error", &dll.get_error);
+    look_up(dll.module, "flip_set_interval", &dll.set_interval);
     return dll;
 }
 

@@ -58,14 +58,16 @@ local function histogram(place)
   return counts
 end
 
--- The colours that a pixel takes on while `action` runs, which must leave it `last`.
+-- The colours that a pixel takes on while `action` runs, which must leave it `last`, but for the frame's.
 local function colors_during(x, y, last, action)
   local sampler = live.start { support.root .. "/build/native/sample", x, y, 60000 }
   sampler:expect "\n"
   action()
   sampler:expect(last)
   local colors = {}
-  for color in sampler:out():gmatch " (%x+)" do colors[#colors + 1] = color end
+  for color in sampler:out():gmatch " (%x+)" do
+    if color ~= live.FRAME_COLOR and color ~= colors[#colors] then colors[#colors + 1] = color end
+  end
   return colors
 end
 

@@ -63,10 +63,14 @@ function live.stop_all()
 end
 
 local desktop = {}
+-- Openbox fills a growing frame before its window hears of it. Its own choice, white, would pass for the window's.
+live.FRAME_COLOR = "404040"
 
 -- Starts a window manager and a compositor, which outlast live.stop_all.
 function live.start_desktop()
-  live.start { "openbox", "--sm-disable", "--startup", "echo managing" }:expect "managing"
+  local theme = support.folder { ["openbox-3/themerc"] = "window.*.client.color: #" .. live.FRAME_COLOR .. "\n" }
+  local config = support.write(theme .. "/rc.xml", support.read("/etc/xdg/openbox/rc.xml"):gsub("Clearlooks", theme))
+  live.start { "openbox", "--sm-disable", "--config-file", config, "--startup", "echo managing" }:expect "managing"
   live.start { "xcompmgr" }
   desktop = { table.remove(started), table.remove(started) }
 end

@@ -52,6 +52,7 @@ void window_reveal(window *self) {
     if (window_is_layered(self->style.flags)) {
         ShowWindow(handle, SW_SHOWNOACTIVATE);
     } else {
+        window_update_tray(self); /* first, since Wine's tray is a window that would take the focus */
         /* Until its first paint, the compositor would show it white. */
         set_cloak(handle, TRUE);
         ShowWindow(handle, SW_SHOW);

@@ -16,6 +16,7 @@ ifeq ($(config),release)
   cmocka_config = release
   compose_flipbook_config = release
   compose_gdi_config = release
+  embedded_config = release
   engine_config = release
   export_config = release
   flip_config = release
@@ -32,6 +33,7 @@ ifeq ($(config),release)
   save_config = release
   script_config = release
   script_costs_config = release
+  soak_config = release
   support_config = release
   window_test_config = release
 
@@ -39,7 +41,7 @@ else
   $(error "invalid configuration $(config)")
 endif
 
-PROJECTS := giflib cjson libdeflate export flipbook support engine lua script cli flipbook_lua flip flipw cmocka poke save script_costs loops compose_flipbook compose_gdi api_test cache_test guest_test library_test window_test
+PROJECTS := giflib cjson libdeflate export flipbook support engine lua script cli flipbook_lua flip flipw cmocka poke save script_costs loops compose_flipbook compose_gdi embedded soak api_test cache_test guest_test library_test window_test
 
 .PHONY: all clean help $(PROJECTS) 
 
@@ -85,6 +87,12 @@ compose_gdi: flipbook
 ifneq (,$(compose_gdi_config))
 	@echo "==== Building compose_gdi ($(compose_gdi_config)) ===="
 	@${MAKE} --no-print-directory -C . -f compose_gdi.make config=$(compose_gdi_config)
+endif
+
+embedded:
+ifneq (,$(embedded_config))
+	@echo "==== Building embedded ($(embedded_config)) ===="
+	@${MAKE} --no-print-directory -C . -f embedded.make config=$(embedded_config)
 endif
 
 engine:
@@ -183,6 +191,12 @@ ifneq (,$(script_costs_config))
 	@${MAKE} --no-print-directory -C . -f script_costs.make config=$(script_costs_config)
 endif
 
+soak: script lua engine support cjson cmocka
+ifneq (,$(soak_config))
+	@echo "==== Building soak ($(soak_config)) ===="
+	@${MAKE} --no-print-directory -C . -f soak.make config=$(soak_config)
+endif
+
 support:
 ifneq (,$(support_config))
 	@echo "==== Building support ($(support_config)) ===="
@@ -203,6 +217,7 @@ clean:
 	@${MAKE} --no-print-directory -C . -f cmocka.make clean
 	@${MAKE} --no-print-directory -C . -f compose_flipbook.make clean
 	@${MAKE} --no-print-directory -C . -f compose_gdi.make clean
+	@${MAKE} --no-print-directory -C . -f embedded.make clean
 	@${MAKE} --no-print-directory -C . -f engine.make clean
 	@${MAKE} --no-print-directory -C . -f export.make clean
 	@${MAKE} --no-print-directory -C . -f flip.make clean
@@ -219,6 +234,7 @@ clean:
 	@${MAKE} --no-print-directory -C . -f save.make clean
 	@${MAKE} --no-print-directory -C . -f script.make clean
 	@${MAKE} --no-print-directory -C . -f script_costs.make clean
+	@${MAKE} --no-print-directory -C . -f soak.make clean
 	@${MAKE} --no-print-directory -C . -f support.make clean
 	@${MAKE} --no-print-directory -C . -f window_test.make clean
 
@@ -238,6 +254,7 @@ help:
 	@echo "   cmocka"
 	@echo "   compose_flipbook"
 	@echo "   compose_gdi"
+	@echo "   embedded"
 	@echo "   engine"
 	@echo "   export"
 	@echo "   flip"
@@ -254,6 +271,7 @@ help:
 	@echo "   save"
 	@echo "   script"
 	@echo "   script_costs"
+	@echo "   soak"
 	@echo "   support"
 	@echo "   window_test"
 	@echo ""

@@ -1,0 +1,75 @@
+-- An embedded engine: with its host blocked, in a crowd, loaded and unloaded, and as a desktop pet.
+local live = require "tests.host.live"
+local measure = require "tests.bench.measure"
+local support = require "tests.host.support"
+
+local INTERVAL, BLOCKED_MS, ENGINES, ROUNDS, PET_SECONDS = 1000 / 30, 5000, 50, 1000, 10
+local PET = [[local walk = flip.load("pet.json"):tag("walk")
+  return { title = "Pet", size = { 128, 128 }, window = { transparent = true, topmost = true }, interval = 100,
+    update = function(t) if %s then flip.window.move(100 + t.count * 5, 500) end end,
+    draw = function(t) flip.draw(walk, 0, 0, { frame = t.count }) end }]]
+
+support.build("embedded", "loops")
+local function program(name) return "build/tests/" .. name .. ".exe" end
+local function host(kind, dll, ...) return { support.wine, program "embedded", kind, "build\\bin\\" .. dll, ... } end
+local function say(format, ...) print(format:format(...)) end
+
+local parts = {}
+
+function parts.blocked()
+  local frames = {}
+  for i = 1, 7 do frames[i .. ".bmp"] = support.bmp(160, 160, i * 0x200000) end
+  live.start(host("blocked", "flipbook.dll", support.folder(frames), BLOCKED_MS + 1000)):expect "blocked"
+  local changes, longest = live.changes(180, 180, BLOCKED_MS), 0
+  changes[#changes + 1] = { time = changes[1].time + BLOCKED_MS }
+  for i = 2, #changes do longest = math.max(longest, changes[i].time - changes[i - 1].time) end
+  say("Host blocked for 5 s: %d pictures on the display, longest gap %.1f ms = %.2f intervals (must reach 2)",
+    #changes - 2, longest, longest / INTERVAL)
+end
+
+function parts.crowd()
+  for _, kind in ipairs { "children", "splashes" } do
+    local run, dropped = support.output(host(kind, "flipbook.dll", "assets/spinner.gif", ENGINES)):match "(%d+) (%d+)"
+    say("%d engines as %s, 160 px at 30 a second: %d ticks, %.2f%% dropped (must be under 1%%)", ENGINES, kind, run,
+      100 * dropped / (run + dropped))
+  end
+end
+
+function parts.rounds()
+  local script = support.folder { ["main.lua"] = "return { size = { 99, 99 }, text = function(t) return t.time end }" }
+  for _, pair in ipairs { { "flipbook.dll", "assets/spinner.gif" }, { "flipbook_lua.dll", script } } do
+    say("Load, show, destroy and unload %s:\n%s", pair[1], support.output(host("rounds", pair[1], pair[2], ROUNDS)))
+  end
+end
+
+local function load_of(words)
+  local process = live.start(words)
+  live.sleep(2)
+  local load = measure.load(process.pid, PET_SECONDS)
+  assert(not process:status() and process:err() == "", process:err())
+  process:stop()
+  return load
+end
+
+function parts.pet()
+  for _, moving in ipairs { false, true } do
+    local folder = support.folder { ["main.lua"] = PET:format(moving), ["pet.json"] = support.read "assets/pet.json",
+      ["pet.png"] = support.read "assets/pet.png" }
+    local bare = load_of { support.wine, program "loops", moving and "walker" or "sitter", 100, 1000 }
+    local pet = load_of { support.wine, "build/bin/flipw.exe", folder }
+    say("A 128 px pet, %s, at 10 a second: %.2f%% of a core; a bare timer loop %.2f%%; %.2f times (must reach 1.5)",
+      moving and "walking" or "sitting", pet, bare, pet / bare)
+  end
+end
+
+live.start_desktop()
+local succeeded, problem = pcall(function()
+  for _, name in ipairs(arg[1] and arg or { "blocked", "crowd", "rounds", "pet" }) do
+    parts[name]()
+    live.stop_all()
+  end
+end)
+live.stop_all()
+live.stop_desktop()
+assert(succeeded, problem)
+say("flipbook.dll: %d KB (must be under 300)", #support.read "build/bin/flipbook.dll" // 1024)
