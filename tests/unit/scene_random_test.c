@@ -236,16 +236,16 @@ static void *run_errand(void *argument) {
 
 static int shared_pictures;
 
-static void run_on_threads(crew *self, void (*job)(void *argument, int member), void *argument) {
-    (void)self;
+static void run_on_threads(crew *self, int count, void (*job)(void *argument, int member), void *argument) {
+    assert_in_range(count, 2, self->size);
     pthread_t threads[HELPERS];
     errand errands[HELPERS];
-    for (int i = 0; i < HELPERS; i++) {
+    for (int i = 0; i < count - 1; i++) {
         errands[i] = (errand){job, argument, i + 1};
         assert_int_equal(pthread_create(&threads[i], NULL, run_errand, &errands[i]), 0);
     }
     job(argument, 0);
-    for (int i = 0; i < HELPERS; i++) pthread_join(threads[i], NULL);
+    for (int i = 0; i < count - 1; i++) pthread_join(threads[i], NULL);
     shared_pictures++;
 }
 

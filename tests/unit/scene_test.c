@@ -221,7 +221,7 @@ static void cached_scalings_stay_within_a_budget(void **state) {
     for (int n = 0; n < 100; n++) {
         scene_begin(e->scene, WIDTH, HEIGHT, BACKGROUND);
         placement p = {390, 290, 8 + n / 100.0, 8, .tint = WHITE};
-        for (int i = 0; i < 4; i++) assert_int_equal(scene_draw(e->scene, image, &p, NULL), FLIP_OK);
+        for (int i = 0; i < 5; i++) assert_int_equal(scene_draw(e->scene, image, &p, NULL), FLIP_OK);
         finish(e);
         assert_in_range(__sanitizer_get_current_allocated_bytes() - before, 500000, 17 << 20);
     }

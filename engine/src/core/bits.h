@@ -5,9 +5,11 @@
 #ifdef _MSC_VER
 #include <intrin.h>
 #define ALWAYS_INLINE static __forceinline
+#define NEVER_INLINE static __declspec(noinline)
 #else
 #include <x86intrin.h>
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define NEVER_INLINE static __attribute__((noinline, cold))
 #endif
 
 /* `word` must not be 0. */

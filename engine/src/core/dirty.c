@@ -71,6 +71,7 @@ static bool next_frame(const draw_list *before, const draw_list *after, const dr
     if (a->changing || b->changing || a->image.width != b->image.width || a->image.height != b->image.height)
         return false;
     rect box = draw_box(new), differs;
+    if ((int64_t)a->image.width * a->image.height > 16 * rect_area(box)) return false;
     if (new->kind == DRAW_BLIT) {
         differs = rect_moved(sprite_difference(a, new->image), new->x, new->y);
     } else {

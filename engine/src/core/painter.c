@@ -2,15 +2,14 @@
 
 #include <stdlib.h>
 
-/* Less work than this, in blended pixels, is done before a sleeping thread could help. */
-enum { HEAVY = 900000 };
+/* The least work, in blended pixels, that is worth waking a thread for. */
+enum { SHARE = 450000 };
 
 typedef struct painting {
     const painter *painter;
     const draw_list *list;
     const dirty_map *dirty;
     bitmap target;
-    int threads;
     volatile long next_band;
 } painting;
 
@@ -39,7 +38,7 @@ static bool fit_workspace(workspace **slot, const draw_list *list) {
 
 static void paint_bands(void *argument, int member) {
     painting *job = argument;
-    if (member >= job->threads) return;
+
     const raster *kernels = job->painter->kernels;
     workspace *space = job->painter->spaces[member];
     for (long i; (i = take_ticket(&job->next_band)) * BAND_ROWS < job->dirty->bounds.bottom;) {
@@ -50,11 +49,12 @@ static void paint_bands(void *argument, int member) {
 }
 
 bool painter_paint(painter *self, const draw_list *list, const dirty_map *dirty, double work, bitmap target) {
-    int threads = self->helpers && work >= HEAVY ? min_int(self->helpers->size, PAINTER_MAX_THREADS) : 1;
+    int threads = 1, most = self->helpers ? min_int(self->helpers->size, PAINTER_MAX_THREADS) : 1;
+    while (threads < most && work >= (double)SHARE * (threads + 1)) threads++;
     for (int i = 0; i < threads; i++)
         if (!fit_workspace(&self->spaces[i], list)) return false;
-    painting job = {self, list, dirty, target, threads, dirty->bounds.top >> BAND_SHIFT};
-    if (threads > 1) self->helpers->run(self->helpers, paint_bands, &job);
+    painting job = {self, list, dirty, target, dirty->bounds.top >> BAND_SHIFT};
+    if (threads > 1) self->helpers->run(self->helpers, threads, paint_bands, &job);
     else paint_bands(&job, 0);
     return true;
 }

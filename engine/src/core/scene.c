@@ -180,7 +180,8 @@ flip_result scene_draw(scene *self, sprite *image, const placement *place, flip_
     image = prepare(self, image, &plan);
     if (!image) return fail_memory(err);
     if (rect_empty(image->ink)) return FLIP_OK;
-    sprite *scaled = plan.upright ? variants_scaled(&self->variants, image, &plan) : NULL;
+    /* The first draw is usually a playing clip, whose frames are not worth holding twice. */
+    sprite *scaled = plan.upright && self->list.count ? variants_scaled(&self->variants, image, &plan) : NULL;
     if (scaled) return record_blit(self, scaled, plan.box.left, plan.box.top, place->tint, err);
     return record_warp(self, image, &plan, place->tint, err);
 }

@@ -16,9 +16,9 @@ typedef struct scene scene;
 /* Threads to share a heavy picture among. */
 typedef struct crew {
     int size; /* the caller included */
-    /* Calls job(argument, 0) here, and job(argument, n) on each other thread that wakes before that call returns.
-     * Returns once all of those have. */
-    void (*run)(struct crew *self, void (*job)(void *argument, int member), void *argument);
+    /* Calls job(argument, 0) here, and job(argument, n) on each other thread that wakes before that call returns, with
+     * n below `threads`. Returns once all of those have. */
+    void (*run)(struct crew *self, int threads, void (*job)(void *argument, int member), void *argument);
 } crew;
 
 typedef struct placement {

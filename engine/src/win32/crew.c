@@ -18,7 +18,7 @@ typedef struct team {
     void (*job)(void *argument, int member); /* NULL once it is too late to join in */
     void *argument;
     unsigned round;
-    int joined;
+    int joined, wanted;
     volatile LONG busy;
 } team;
 
@@ -27,7 +27,7 @@ static DWORD WINAPI help(void *argument) {
     unsigned round = 0;
     AcquireSRWLockExclusive(&self->lock);
     while (!self->closing) {
-        if (!self->job || self->round == round) {
+        if (!self->job || self->round == round || self->joined == self->wanted) {
             SleepConditionVariableSRW(&self->posted, &self->lock, INFINITE, 0);
             continue;
         }
@@ -44,9 +44,9 @@ static DWORD WINAPI help(void *argument) {
     return 0;
 }
 
-static void run(crew *base, void (*job)(void *argument, int member), void *argument) {
+static void run(crew *base, int threads, void (*job)(void *argument, int member), void *argument) {
     team *self = (team *)base;
-    while (self->started < base->size - 1) {
+    while (self->started < min_int(threads, base->size) - 1) {
         self->threads[self->started] = CreateThread(NULL, 0, help, self, 0, NULL);
         if (self->threads[self->started]) self->started++;
         else base->size = self->started + 1;
@@ -55,15 +55,21 @@ static void run(crew *base, void (*job)(void *argument, int member), void *argum
     self->job = job;
     self->argument = argument;
     self->joined = 0;
+    self->wanted = threads - 1;
     self->round++;
     ReleaseSRWLockExclusive(&self->lock);
-    WakeAllConditionVariable(&self->posted);
+    for (int i = 1; i < threads; i++) WakeConditionVariable(&self->posted);
 
     job(argument, 0);
 
-    for (int i = 0; self->busy && i < POLLS; i++) YieldProcessor();
     AcquireSRWLockExclusive(&self->lock);
     self->job = NULL;
+    ReleaseSRWLockExclusive(&self->lock);
+    for (int i = 0; i < POLLS; i++) {
+        if (!InterlockedCompareExchange(&self->busy, 0, 0)) return;
+        YieldProcessor();
+    }
+    AcquireSRWLockExclusive(&self->lock);
     while (self->busy) SleepConditionVariableSRW(&self->finished, &self->lock, INFINITE, 0);
     ReleaseSRWLockExclusive(&self->lock);
 }

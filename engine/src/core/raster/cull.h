@@ -44,8 +44,8 @@ ALWAYS_INLINE showing cover(tile *t, int group, const vec inked[2], const vec so
 }
 
 /* All ones in the lanes from `first` to `end`, of the eight that start at `position`. */
-ALWAYS_INLINE vec lanes_between(int position, int first, int end) {
-    vec at = add32(lane_numbers(), splat((uint32_t)position));
+ALWAYS_INLINE vec lanes_between(ptrdiff_t position, int first, int end) {
+    vec at = numbers_from(position);
     return vec_not_and(greater32(splat((uint32_t)first), at), greater32(splat((uint32_t)end), at));
 }
 
@@ -78,19 +78,26 @@ ALWAYS_INLINE void sprite_masks(const uint64_t *words, mask_window w, int group,
     }
 }
 
-/* Eight pixels from `offset`, which may be a little outside the image. */
-ALWAYS_INLINE vec load_near(const uint32_t *pixels, ptrdiff_t count, ptrdiff_t offset) {
-    if (offset >= 0 && offset + 8 <= count) return load(pixels + offset);
-    uint32_t few[8];
-    for (int i = 0; i < 8; i++) few[i] = offset + i >= 0 && offset + i < count ? pixels[offset + i] : 0;
-    return load(few);
+/* Stands in for the eight pixels from `offset`, some of which are outside the image. */
+NEVER_INLINE const uint32_t *overhang(uint32_t spare[8], bitmap image, ptrdiff_t offset) {
+    ptrdiff_t count = (ptrdiff_t)image.width * image.height;
+    for (int i = 0; i < 8; i++) spare[i] = offset + i >= 0 && offset + i < count ? image.pixels[offset + i] : 0;
+    return spare;
+}
+
+/* A cell of the group that starts at `origin` in the image. Past the end of a row is the next row. */
+ALWAYS_INLINE vec load_cell(bitmap image, ptrdiff_t origin, ptrdiff_t cell) {
+    ptrdiff_t offset = origin + (cell >> 3) * (image.width - TILE_COLUMNS) + cell * 8;
+    size_t count = (size_t)image.width * (size_t)image.height, whole = count < 8 ? 0 : count - 7;
+    uint32_t spare[8];
+    return load((size_t)offset < whole ? image.pixels + offset : overhang(spare, image, offset));
 }
 
 ALWAYS_INLINE void cull_blit(tile *t, const draw *d, rect part, bool tint) {
     const sprite *image = d->image;
-    const uint32_t *pixels = image->image.pixels;
-    int x = t->x - d->x, y = t->y - d->y, waiting = t->waiting;
-    ptrdiff_t stride = image->image.width, count = stride * image->image.height;
+    bitmap source = image->image;
+    int x = t->x - d->x, y = t->y - d->y;
+    ptrdiff_t waiting = t->waiting;
     mask_window window = find_window(image, x, y);
     wide color = widen(splat(d->color));
     tile_memory *memory = t->memory;
@@ -106,21 +113,21 @@ ALWAYS_INLINE void cull_blit(tile *t, const draw *d, rect part, bool tint) {
         }
         if (tint && d->color < 0xFF000000) solid[0] = solid[1] = splat(0);
         showing cells = cover(t, group, inked, solid);
-        ptrdiff_t origin = (y + group * GROUP_ROWS) * stride + x;
+        ptrdiff_t first = (ptrdiff_t)group * GROUP_CELLS,
+                  origin = (ptrdiff_t)(y + group * GROUP_ROWS) * source.width + x;
         for (; cells.last; cells.last &= cells.last - 1) {
             ptrdiff_t i = lowest_bit(cells.last);
-            vec eight = load_near(pixels, count, origin + (i >> 3) * stride + (i & 7) * 8);
-            store(memory->pixels[group * GROUP_CELLS + i], tint ? tinted(eight, color) : eight);
+            vec eight = load_cell(source, origin, i);
+            store(memory->pixels[first + i], tint ? tinted(eight, color) : eight);
         }
         for (; cells.partly; cells.partly &= cells.partly - 1) {
             ptrdiff_t i = lowest_bit(cells.partly);
-            vec eight = load_near(pixels, count, origin + (i >> 3) * stride + (i & 7) * 8);
-            eight = vec_and(eight, lanes_between((int)(i & 7) * 8, part.left, part.right));
+            vec eight = vec_and(load_cell(source, origin, i), lanes_between((i & 7) * 8, part.left, part.right));
             store(memory->stack[waiting], tint ? tinted(eight, color) : eight);
-            memory->places[waiting++] = (uint16_t)(group * GROUP_CELLS + i);
+            memory->places[waiting++] = (uint16_t)(first + i);
         }
     }
-    t->waiting = waiting;
+    t->waiting = (int)waiting;
 }
 
 static void recount_open(tile *t) {
@@ -220,9 +227,6 @@ static void paint_culled(workspace *space, const draw_list *list, block to, rect
         t.covered[row] = row < part.top || row >= part.bottom ? UINT64_MAX : ~bit_run(part.left, part.right);
     recount_open(&t);
 
-    for (int y = 0; y < area.bottom - area.top; y++)
-        for (int x = 0; x < area.right - area.left; x += 16)
-            _mm_prefetch((const char *)block_moved(to, x, y).pixels, _MM_HINT_T1);
     int left = cull_draws(&t, space, list, area);
     if (left >= 0) {
         paint_plainly(space, left, list, block_moved((block){*memory->under, TILE_COLUMNS}, part.left, part.top), area);

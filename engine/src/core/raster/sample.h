@@ -70,9 +70,13 @@ ALWAYS_INLINE bool any_cell(const uint64_t cells[GROUPS]) {
     return any;
 }
 
-ALWAYS_INLINE vec lane_numbers(void) {
-    static const int32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7};
-    return load(numbers);
+/* Eight numbers in a row, all below 64. */
+ALWAYS_INLINE vec numbers_from(ptrdiff_t first) {
+#define EIGHT(n) n, (n) + 1, (n) + 2, (n) + 3, (n) + 4, (n) + 5, (n) + 6, (n) + 7
+    static const int32_t numbers[] = {EIGHT(0),  EIGHT(8),  EIGHT(16), EIGHT(24),
+                                      EIGHT(32), EIGHT(40), EIGHT(48), EIGHT(56)};
+#undef EIGHT
+    return load(numbers + first);
 }
 
 /* Two parallel sides of the octagon round a sprite's ink, as a row of cells sees them. */
@@ -87,7 +91,7 @@ ALWAYS_INLINE slab find_slab(int64_t origin, int64_t across, int64_t down, int l
     int32_t start = (int32_t)(origin >> CUT) + (step > 0 ? width : 0) - low * (1 << BITS) + MARGIN;
     /* Adding INT32_MIN to both sides makes the comparison unsigned. */
     uint32_t limit = (uint32_t)((high - low) * (1 << BITS) + width + 2 * MARGIN);
-    return (slab){add32(splat((uint32_t)start ^ 1u << 31), multiply32(lane_numbers(), splat((uint32_t)step * 8))),
+    return (slab){add32(splat((uint32_t)start ^ 1u << 31), multiply32(numbers_from(0), splat((uint32_t)step * 8))),
                   splat((uint32_t)(down >> CUT)), splat(limit ^ 1u << 31)};
 }
 
