@@ -131,7 +131,7 @@ ALWAYS_INLINE flip_result record(scene *self, rect box, draw_kind kind, sprite *
     return FLIP_OK;
 }
 
-ALWAYS_INLINE flip_result record_blit(scene *self, sprite *image, int x, int y, uint32_t tint, flip_error *err) {
+static inline flip_result record_blit(scene *self, sprite *image, int x, int y, uint32_t tint, flip_error *err) {
     return record(self, clip(self, rect_moved(image->ink, x, y)), DRAW_BLIT, image, x, y, tint, false, err);
 }
 
@@ -168,22 +168,28 @@ static sprite *prepare(scene *self, sprite *image, warp_plan *plan) {
     return variants_framed(&self->variants, image);
 }
 
-flip_result scene_draw(scene *self, sprite *image, const placement *place, flip_error *err) {
-    if (place->tint >> 24 == 0) return FLIP_OK;
-    if (place->scale_x == 1 && place->scale_y == 1 && place->rotate == 0 && place->pivot_x * 0 == place->pivot_y * 0) {
-        int x = snap(place->x), y = snap(place->y);
-        if (!place->smooth || (x == place->x && y == place->y)) return record_blit(self, image, x, y, place->tint, err);
-    }
+/* `whole` says that it lies at a whole pixel with no rotation. */
+static flip_result plan_draw(scene *self, sprite *image, const placement *place, bool whole, flip_error *err) {
     warp_plan plan;
     if (!warp_make(&plan, image->image.width, image->image.height, place) || rect_empty(clip(self, plan.box)))
         return FLIP_OK;
-    image = prepare(self, image, &plan);
-    if (!image) return fail_memory(err);
-    if (rect_empty(image->ink)) return FLIP_OK;
+    sprite *sampled = prepare(self, image, &plan);
+    if (!sampled) return fail_memory(err);
+    if (rect_empty(sampled->ink)) return FLIP_OK;
     /* The first draw is usually a playing clip, whose frames are not worth holding twice. */
-    sprite *scaled = plan.upright && self->list.count ? variants_scaled(&self->variants, image, &plan) : NULL;
-    if (scaled) return record_blit(self, scaled, plan.box.left, plan.box.top, place->tint, err);
-    return record_warp(self, image, &plan, place->tint, err);
+    sprite *scaled = whole && self->list.count ? variants_offer(&self->variants, image, place, sampled, &plan) : NULL;
+    return scaled ? record_blit(self, scaled, plan.box.left, plan.box.top, place->tint, err)
+                  : record_warp(self, sampled, &plan, place->tint, err);
+}
+
+flip_result scene_draw(scene *self, sprite *image, const placement *place, flip_error *err) {
+    if (place->tint >> 24 == 0 || place->pivot_x * 0 != place->pivot_y * 0) return FLIP_OK;
+    int x = snap(place->x), y = snap(place->y);
+    bool whole = place->rotate == 0 && (!place->smooth || (x == place->x && y == place->y));
+    sprite *ready = !whole                                       ? NULL
+                    : place->scale_x == 1 && place->scale_y == 1 ? image
+                                                                 : variants_scaled(&self->variants, image, place);
+    return ready ? record_blit(self, ready, x, y, place->tint, err) : plan_draw(self, image, place, whole, err);
 }
 
 flip_result scene_fill(scene *self, double x, double y, double width, double height, uint32_t color, flip_error *err) {

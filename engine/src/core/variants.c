@@ -6,34 +6,39 @@
 enum {
     BUDGET = 16 << 20,          /* only variants that the current picture cannot do without may pass it */
     LARGEST_SCALED = 512 * 512, /* pixels */
+    LONGEST_SCALED = 4096,
     SIGHTING_SLOTS = 1024,
     SIGHTINGS_NEEDED = 3,
     LIFE = 256,    /* the lists that an unused variant outlives, */
     SHORT_LIFE = 8 /* and when the cache is nearly full */
 };
 
-typedef enum recipe_kind { HALVED, FRAMED, SCALED } recipe_kind;
+typedef enum recipe_kind { HALVED, FRAMED, SCALED, SCALED_SMOOTHLY } recipe_kind;
 
-/* It has no padding, so it compares as bytes. */
 typedef struct recipe {
     sprite_id source;
-    int64_t u, v, ux, vy; /* SCALED: the warp. HALVED: ux and vy are 1 or 2 */
-    int32_t width, height, kind, smooth;
+    recipe_kind kind;
+    double across, down; /* the scales; for HALVED, the divisors */
 } recipe;
 
 struct variant {
     recipe recipe;
     variant *next;
     sprite *image;
-    uint64_t hash, used;
+    uint64_t used;
 };
 
-static uint64_t hash_recipe(const recipe *r) {
-    uint64_t sum = ((uintptr_t)r->source.address + r->source.birth + (uint64_t)r->kind) * 0x9E3779B97F4A7C15u +
-                   (uint64_t)r->u * 0xC2B2AE3D27D4EB4Fu + (uint64_t)r->v * 0x165667B19E3779F9u +
-                   (uint64_t)r->ux * 0x85EBCA77C2B2AE63u + (uint64_t)r->vy * 0x27D4EB2F165667C5u;
-    sum = (sum ^ sum >> 32) * 0x9E3779B97F4A7C15u;
+ALWAYS_INLINE uint64_t hash_recipe(const recipe *r) {
+    uint64_t across, down;
+    memcpy(&across, &r->across, sizeof across);
+    memcpy(&down, &r->down, sizeof down);
+    uint64_t sum = (r->source.birth + r->kind) * 0x9E3779B97F4A7C15u + (across ^ across >> 29) * 0xC2B2AE3D27D4EB4Fu +
+                   (down ^ down >> 29) * 0x165667B19E3779F9u;
     return sum ^ sum >> 32;
+}
+
+ALWAYS_INLINE variant **bucket_for(const variants *self, const recipe *r) {
+    return &self->buckets[hash_recipe(r) & (self->bucket_count - 1)];
 }
 
 static void drop_unused_since(variants *self, uint64_t list) {
@@ -65,95 +70,94 @@ void variants_begin(variants *self, uint64_t shown) {
     if (shown > life && (life == 0 || self->list % life == 0)) drop_unused_since(self, shown - life);
 }
 
+static void link_in(const variants *self, variant *entry) {
+    variant **bucket = bucket_for(self, &entry->recipe);
+    entry->next = *bucket;
+    *bucket = entry;
+}
+
 static bool make_room(variants *self) {
-    if (self->count < self->bucket_count / 2) return true;
-    size_t count = self->bucket_count ? self->bucket_count * 2 : 32;
-    variant **buckets = (variant **)calloc(count, sizeof(variant *));
-    if (!buckets) return false;
+    if (self->count < self->bucket_count / 4) return true;
+    variants grown = *self;
+    grown.bucket_count = self->bucket_count ? self->bucket_count * 2 : 64;
+    grown.buckets = (variant **)calloc(grown.bucket_count, sizeof(variant *));
+    if (!grown.buckets) return false;
     for (size_t i = 0; i < self->bucket_count; i++) {
         for (variant *entry = self->buckets[i], *next; entry; entry = next) {
             next = entry->next;
-            entry->next = buckets[entry->hash & (count - 1)];
-            buckets[entry->hash & (count - 1)] = entry;
+            link_in(&grown, entry);
         }
     }
     free((void *)self->buckets);
-    self->buckets = buckets;
-    self->bucket_count = count;
+    *self = grown;
     return true;
 }
 
-/* Writes `area` of a variant whose source is alive. All but a halved one must start out transparent. */
-static void cook(const variants *self, const recipe *r, bitmap out, rect area) {
-    const sprite *source = r->source.address;
-    if (r->kind == HALVED) {
-        self->kernels->halve(out, area, source->image, (int)r->ux, (int)r->vy);
-    } else if (r->kind == SCALED) {
-        warp map = {.u = r->u, .v = r->v, .ux = r->ux, .vy = r->vy};
-        self->kernels->scale(out, source, &map, r->smooth);
-    } else {
-        int dx = source->ink.left - 1, dy = source->ink.top - 1;
-        area = rect_intersect(area, (rect){1, 1, out.width - 1, out.height - 1});
-        for (int y = area.top; y < area.bottom && area.left < area.right; y++)
-            memcpy(bitmap_at(out, area.left, y), bitmap_at(source->image, area.left + dx, y + dy),
-                   (size_t)(area.right - area.left) * sizeof *out.pixels);
-    }
-}
-
-static sprite *find(variants *self, const recipe *r, uint64_t hash) {
-    if (!self->count) return NULL;
-    for (variant *entry = self->buckets[hash & (self->bucket_count - 1)]; entry; entry = entry->next) {
-        if (entry->hash != hash || memcmp(&entry->recipe, r, sizeof *r) != 0) continue;
+ALWAYS_INLINE sprite *find(const variants *self, const recipe *r) {
+    for (variant *entry = self->count ? *bucket_for(self, r) : NULL; entry; entry = entry->next) {
+        const recipe *held = &entry->recipe;
+        if (held->source.address != r->source.address || held->source.birth != r->source.birth ||
+            held->kind != r->kind || held->across != r->across || held->down != r->down)
+            continue;
         entry->used = self->list;
         return entry->image;
     }
     return NULL;
 }
 
-static sprite *add(variants *self, const recipe *r, uint64_t hash) {
-    if (!make_room(self)) return NULL;
-    /* Not bitmap_create: a border may take it past the limits. */
-    bitmap pixels = {malloc((size_t)r->width * (size_t)r->height * sizeof(uint32_t)), r->width, r->height};
-    if (!pixels.pixels) return NULL;
-    bool changing = r->source.address->changing;
-    if (r->kind != HALVED || changing) memset(pixels.pixels, 0, bitmap_bytes(pixels));
-    if (!changing) cook(self, r, pixels, (rect){0, 0, r->width, r->height});
-    sprite *image = changing ? sprite_create_changing(&pixels) : sprite_create(&pixels);
-    variant *entry = image ? malloc(sizeof *entry) : NULL;
+/* Not bitmap_create, because a border may take it past the limits. */
+static bitmap blank(int width, int height) {
+    return (bitmap){calloc((size_t)width * (size_t)height, sizeof(uint32_t)), width, height};
+}
+
+/* Takes the pixels. */
+static sprite *add(variants *self, const recipe *r, bitmap pixels) {
+    sprite *image = r->source.address->changing ? sprite_create_changing(&pixels) : sprite_create(&pixels);
+    variant *entry = image && make_room(self) ? malloc(sizeof *entry) : NULL;
     if (!entry) {
         sprite_free(image);
         return NULL;
     }
-    variant **bucket = &self->buckets[hash & (self->bucket_count - 1)];
-    *entry = (variant){*r, *bucket, image, hash, self->list};
-    *bucket = entry;
+    *entry = (variant){*r, .image = image, .used = self->list};
+    link_in(self, entry);
     image->origin = entry;
     self->bytes += sizeof *entry + image->bytes;
     self->count++;
     return image;
 }
 
-static sprite *find_or_add(variants *self, const recipe *r) {
-    uint64_t hash = hash_recipe(r);
-    sprite *image = find(self, r, hash);
-    return image ? image : add(self, r, hash);
+/* Writes `area` of a halved or framed variant, whose source must be alive. */
+static void cook(const variants *self, const recipe *r, bitmap out, rect area) {
+    const sprite *source = r->source.address;
+    if (r->kind == HALVED) {
+        self->kernels->halve(out, area, source->image, (int)r->across, (int)r->down);
+        return;
+    }
+    area = rect_intersect(area, (rect){1, 1, out.width - 1, out.height - 1});
+    for (int y = area.top; y < area.bottom && area.left < area.right; y++)
+        memcpy(bitmap_at(out, area.left, y),
+               bitmap_at(source->image, source->ink.left + area.left - 1, source->ink.top + y - 1),
+               (size_t)(area.right - area.left) * sizeof *out.pixels);
+}
+
+static sprite *find_or_cook(variants *self, recipe r, int width, int height) {
+    sprite *image = find(self, &r);
+    if (image) return image;
+    bitmap pixels = blank(width, height);
+    if (!pixels.pixels) return NULL;
+    if (!r.source.address->changing) cook(self, &r, pixels, (rect){0, 0, width, height});
+    return add(self, &r, pixels);
 }
 
 sprite *variants_halved(variants *self, sprite *source, bool across, bool down) {
-    recipe r = {sprite_identify(source),
-                .ux = 1 + across,
-                .vy = 1 + down,
-                .kind = HALVED,
-                .width = (source->image.width + across) >> across,
-                .height = (source->image.height + down) >> down};
-    return find_or_add(self, &r);
+    return find_or_cook(self, (recipe){sprite_identify(source), HALVED, 1 + across, 1 + down},
+                        (source->image.width + across) >> across, (source->image.height + down) >> down);
 }
 
 sprite *variants_framed(variants *self, sprite *source) {
     rect ink = source->ink;
-    recipe r = {sprite_identify(source), .kind = FRAMED, .width = ink.right - ink.left + 2,
-                .height = ink.bottom - ink.top + 2};
-    return find_or_add(self, &r);
+    return find_or_cook(self, (recipe){sprite_identify(source), FRAMED, 1, 1}, ink.right - ink.left + 2,
+                        ink.bottom - ink.top + 2);
 }
 
 /* Counts one more use of a recipe that is not cached. A slot holds the top of a hash above a count. */
@@ -167,24 +171,36 @@ static bool seen_often(variants *self, uint64_t hash) {
     return true;
 }
 
-sprite *variants_scaled(variants *self, sprite *source, const warp_plan *plan) {
-    rect box = plan->box;
-    int64_t area = rect_area(box);
-    if (source->changing || area > LARGEST_SCALED) return NULL;
-    const warp *map = &plan->map;
-    recipe r = {sprite_identify(source), map->u, map->v,      map->ux, map->vy, box.right - box.left,
-                box.bottom - box.top,    SCALED, plan->smooth};
-    uint64_t hash = hash_recipe(&r);
-    sprite *image = find(self, &r, hash);
-    if (image || max_int(r.width, r.height) > BITMAP_MAX_SIDE || self->bytes + (size_t)area * 5 > BUDGET) return image;
-    return seen_often(self, hash) ? add(self, &r, hash) : NULL;
+ALWAYS_INLINE recipe scaling(const sprite *source, const placement *place) {
+    return (recipe){sprite_identify(source), place->smooth ? SCALED_SMOOTHLY : SCALED, place->scale_x, place->scale_y};
+}
+
+sprite *variants_scaled(variants *self, const sprite *source, const placement *place) {
+    recipe r = scaling(source, place);
+    return find(self, &r);
+}
+
+sprite *variants_offer(variants *self, const sprite *source, const placement *place, const sprite *sampled,
+                       const warp_plan *plan) {
+    recipe r = scaling(source, place);
+    int width = plan->box.right - plan->box.left, height = plan->box.bottom - plan->box.top;
+    int64_t area = rect_area(plan->box);
+    if (source->changing || area > LARGEST_SCALED || max_int(width, height) > LONGEST_SCALED ||
+        self->bytes + (size_t)area * 5 > BUDGET || !seen_often(self, hash_recipe(&r)))
+        return NULL;
+    bitmap pixels = blank(width, height);
+    if (!pixels.pixels) return NULL;
+    warp map = plan->map;
+    map.x = map.y = 0;
+    self->kernels->scale(pixels, sampled, &map, plan->smooth);
+    return add(self, &r, pixels);
 }
 
 void variants_refresh(const variants *self, const sprite *image, rect area) { // NOLINT(misc-no-recursion): 18 deep
     if (!image->changing || !image->origin || rect_empty(area)) return;
     const recipe *r = &image->origin->recipe;
     const sprite *source = r->source.address;
-    int across = (int)r->ux, down = (int)r->vy;
+    int across = (int)r->across, down = (int)r->down;
     rect read = {area.left * across, area.top * down, area.right * across, area.bottom * down};
     if (r->kind == FRAMED) read = rect_moved(area, -1, -1);
     variants_refresh(self, source, rect_intersect(read, source->ink));

@@ -22,8 +22,13 @@ void variants_begin(variants *self, uint64_t shown);
 sprite *variants_halved(variants *self, sprite *source, bool across, bool down);
 /* The source's ink with one transparent pixel all round. */
 sprite *variants_framed(variants *self, sprite *source);
-/* What an upright plan paints in its box. Also NULL while that is not worth keeping. */
-sprite *variants_scaled(variants *self, sprite *source, const warp_plan *plan);
+
+/* These are for a placement at a whole pixel with no rotation, and return NULL if there is no such variant. */
+/* What the placement paints, from its top left. */
+sprite *variants_scaled(variants *self, const sprite *source, const placement *place);
+/* Makes that from the plan and the sprite that it samples, if it is small and has been offered often. */
+sprite *variants_offer(variants *self, const sprite *source, const placement *place, const sprite *sampled,
+                       const warp_plan *plan);
 
 /* If `image` is a variant of a changing sprite, brings `area` of it up to date. */
 void variants_refresh(const variants *self, const sprite *image, rect area);

@@ -58,8 +58,8 @@ bool warp_make(warp_plan *plan, int width, int height, const placement *place) {
     const double smallest = 1.0 / 131072;
     double scale_x = fabs(place->scale_x), scale_y = fabs(place->scale_y);
     double wide = width * scale_x, tall = height * scale_y;
-    double pivot_x = place->pivot_x * scale_x, pivot_y = place->pivot_y * scale_y;
-    double zero = place->x * 0 + place->y * 0 + wide * 0 + tall * 0 + pivot_x * 0 + pivot_y * 0 + place->rotate * 0;
+    double zero =
+        place->x * 0 + place->y * 0 + wide * 0 + tall * 0 + place->pivot_x * 0 + place->pivot_y * 0 + place->rotate * 0;
     if (zero != 0 || scale_x < smallest || scale_y < smallest) return false;
 
     double sine = 0, cosine = 1, x = nearest_whole(place->x), y = nearest_whole(place->y);
@@ -68,8 +68,10 @@ bool warp_make(warp_plan *plan, int width, int height, const placement *place) {
     bool smooth = place->smooth && !(upright && unscaled && x == place->x && y == place->y);
     if (smooth) x = place->x, y = place->y;
     if (!upright) {
+        double pivot_x = place->pivot_x * scale_x, pivot_y = place->pivot_y * scale_y;
         x += pivot_x - (pivot_x * cosine - pivot_y * sine);
         y += pivot_y - (pivot_x * sine + pivot_y * cosine);
+        if (x * 0 != y * 0) return false;
     }
 
     *plan = (warp_plan){.halve_x = halvings(scale_x, smooth),
@@ -84,7 +86,9 @@ bool warp_make(warp_plan *plan, int width, int height, const placement *place) {
         plan->box =
             enclose((range){across.low - fringe, across.high + fringe}, (range){down.low - fringe, down.high + fringe});
     } else {
-        plan->box = (rect){snap(across.low), snap(down.low), snap(across.high), snap(down.high)};
+        /* At a whole pixel the size is rounded alone, so that it is the same everywhere and can be cached. */
+        plan->box = (rect){snap(x), snap(y), snap(x + (x == snap(x) ? nearest_whole(wide) : wide)),
+                           snap(y + (y == snap(y) ? nearest_whole(tall) : tall))};
     }
 
     double dx = plan->box.left + 0.5 - x, dy = plan->box.top + 0.5 - y, bias = smooth ? -0.5 : TIE_BREAK;

@@ -9,8 +9,8 @@ typedef struct wide {
     vec even, odd;
 } wide;
 
-ALWAYS_INLINE wide widen(vec a) { return (wide){vec_and(a, splat(0x00FF00FF)), right16(a, 8)}; }
-ALWAYS_INLINE vec narrow(wide a) { return vec_or(a.even, left16(a.odd, 8)); }
+ALWAYS_INLINE wide split(vec a) { return (wide){vec_and(a, splat(0x00FF00FF)), right16(a, 8)}; }
+ALWAYS_INLINE vec unsplit(wide a) { return vec_or(a.even, left16(a.odd, 8)); }
 ALWAYS_INLINE vec vec_not(vec a) { return vec_xor(a, splat(UINT32_MAX)); }
 
 /* multiply_bytes in each 16-bit lane. */
@@ -19,8 +19,8 @@ ALWAYS_INLINE vec product(vec a, vec b) {
 }
 
 ALWAYS_INLINE vec tinted(vec pixels, wide tint) {
-    wide a = widen(pixels);
-    return narrow((wide){product(a.even, tint.even), product(a.odd, tint.odd)});
+    wide a = split(pixels);
+    return unsplit((wide){product(a.even, tint.even), product(a.odd, tint.odd)});
 }
 
 ALWAYS_INLINE vec over(vec front, vec back) {
@@ -78,7 +78,7 @@ typedef struct block {
 } block;
 
 ALWAYS_INLINE void blend_rows(blend mode, block to, block from, ptrdiff_t step, int width, int height, uint32_t color) {
-    wide tint = widen(splat(color));
+    wide tint = split(splat(color));
     for (int y = 0; y < height; y++)
         blend_row(mode, to.pixels + y * to.stride, from.pixels + y * from.stride, step, width, tint);
 }

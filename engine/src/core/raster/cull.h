@@ -93,13 +93,14 @@ ALWAYS_INLINE vec load_cell(bitmap image, ptrdiff_t origin, ptrdiff_t cell) {
     return load((size_t)offset < whole ? image.pixels + offset : overhang(spare, image, offset));
 }
 
-ALWAYS_INLINE void cull_blit(tile *t, const draw *d, rect part, bool tint) {
+static void cull_blit(tile *t, const draw *d, rect part) {
+    bool tint = d->color != NO_TINT;
     const sprite *image = d->image;
     bitmap source = image->image;
     int x = t->x - d->x, y = t->y - d->y;
     ptrdiff_t waiting = t->waiting;
     mask_window window = find_window(image, x, y);
-    wide color = widen(splat(d->color));
+    wide color = split(splat(d->color));
     tile_memory *memory = t->memory;
     for (int group = part.top / GROUP_ROWS; group * GROUP_ROWS < part.bottom; group++) {
         if (!t->open[group]) continue;
@@ -111,7 +112,7 @@ ALWAYS_INLINE void cull_blit(tile *t, const draw *d, rect part, bool tint) {
             sprite_masks(image->inked, window, group, inked);
             sprite_masks(image->solid, window, group, solid);
         }
-        if (tint && d->color < 0xFF000000) solid[0] = solid[1] = splat(0);
+        if (d->color < 0xFF000000) solid[0] = solid[1] = splat(0);
         showing cells = cover(t, group, inked, solid);
         ptrdiff_t first = (ptrdiff_t)group * GROUP_CELLS,
                   origin = (ptrdiff_t)(y + group * GROUP_ROWS) * source.width + x;
@@ -140,7 +141,7 @@ static void recount_open(tile *t) {
 /* Cuts the cells that were just written above the stack to the columns of `part`, and tints them. */
 static void finish_cells(const tile *t, int count, rect part, uint32_t color) {
     tile_memory *memory = t->memory;
-    wide tint = widen(splat(color));
+    wide tint = split(splat(color));
     for (int i = t->waiting, end = i + count; i < end; i++) {
         vec eight = vec_and(load(memory->stack[i]), lanes_between((memory->places[i] & 7) * 8, part.left, part.right));
         store(memory->stack[i], color == NO_TINT ? eight : tinted(eight, tint));
@@ -190,8 +191,7 @@ static void cull_warp(tile *t, const draw *d, const warp *map, rect part) {
 }
 
 static void cull_draw(tile *t, const draw *d, const draw_list *list, rect part) {
-    if (d->kind == DRAW_BLIT && d->color == NO_TINT) cull_blit(t, d, part, false);
-    else if (d->kind == DRAW_BLIT) cull_blit(t, d, part, true);
+    if (d->kind == DRAW_BLIT) cull_blit(t, d, part);
     else if (d->kind == DRAW_FILL) cull_fill(t, d, part);
     else cull_warp(t, d, &list->warps[d->x], part);
 }

@@ -11,7 +11,7 @@ static void paint_turned(block to, rect area, const draw *d, const warp *map, ti
         for (int group = 0; group < GROUPS; group++)
             cells[group] = bit_run(0, (part.right + 7) / 8) * 0x0101010101010101u;
         int count = sample_cells(*memory->samples, places, memory->aims, cells, d, map, x, area.top, part);
-        wide tint = widen(splat(d->color));
+        wide tint = split(splat(d->color));
         for (int i = 0; i < count; i++) {
             int column = (places[i] & 7) * 8, width = min_int(part.right - column, 8);
             uint32_t *at = block_moved(to, x - area.left + column, places[i] >> 3).pixels;
@@ -24,7 +24,7 @@ static void paint_turned(block to, rect area, const draw *d, const warp *map, ti
 /* Blends only the inked part of each row, and copies a long opaque run within it. */
 ALWAYS_INLINE void blit_shaped(blend mode, block to, const sprite *image, rect source, uint32_t color) {
     enum { LONG_RUN = 64 };
-    wide tint = widen(splat(color));
+    wide tint = split(splat(color));
     block from = block_at(image->image, 0, source.top);
     const row_shape *row = image->rows + source.top, *end = image->rows + source.bottom;
     for (; row < end; row++, to.pixels += to.stride, from.pixels += from.stride) {
