@@ -69,7 +69,7 @@ end
 
 local function sees_engine_sources()
   includedirs "engine/src"
-  externalincludedirs { deps .. "giflib", deps .. "cjson" }
+  externalincludedirs(deps .. "cjson")
 end
 
 ---What `flip render` writes. A program that links it also needs giflib, libdeflate, host/cli/output.c and host/support.
@@ -333,6 +333,26 @@ files "tests/host/native/sample.c"
 optimize "On"
 links "X11"
 
+---@param name string
+---@param sort string
+local function fuzzed(name, sort)
+  own_project(name, sort)
+  sees_engine_sources()
+  includedirs "tests"
+  sanitised()
+  buildoptions "-fsanitize=fuzzer-no-link"
+end
+
+fuzzed("fuzzable", "StaticLib")
+files { "engine/src/formats/*.c", "engine/src/core/bitmap.c", "engine/src/core/fail.c" }
+
+each_file("tests/fuzz/*_fuzz.c", function(name, file)
+  fuzzed(name, "ConsoleApp")
+  files(file)
+  linkoptions { "-fsanitize=fuzzer", "-Wl,--wrap=malloc" }
+  links { "fuzzable", "cjson", "m" }
+end)
+
 each_file("tests/unit/*_test.c", function(name, file)
   own_project(name, "ConsoleApp")
   files(file)
@@ -340,7 +360,7 @@ each_file("tests/unit/*_test.c", function(name, file)
   sanitised()
   includedirs "host"
   links { "portable", "export", "libdeflate", "giflib", "cjson", "cmocka", "m", "pthread" }
-  if name == "export_test" or name == "scene_memory_test" then
+  if name == "export_test" or name == "formats_test" or name == "scene_memory_test" then
     linkoptions "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc"
   end
 end)

@@ -66,14 +66,19 @@ static int find_keys(storyboard *board) {
     return furthest;
 }
 
+static void fill(bitmap canvas, rect area, uint32_t color) {
+    if (rect_empty(area)) return;
+    uint32_t *first = canvas.pixels + (size_t)area.top * canvas.width + area.left;
+    size_t width = (size_t)(area.right - area.left);
+    for (size_t x = 0; x < width; x++) first[x] = color;
+    for (int y = 1; y < area.bottom - area.top; y++) memcpy(first + (size_t)y * canvas.width, first, width * 4);
+}
+
 /* Leaves behind what the next frame leaves, which takes decoding only if it is kept. */
 static flip_result advance(animation *self, flip_error *err) {
     const cel *frame = &self->board.cels[self->now.next++];
     bitmap canvas = self->now.canvas;
-    rect area = visible_area(&self->board, frame);
-    if (frame->disposal == DISPOSE_CLEAR && !rect_empty(area))
-        for (int y = area.top; y < area.bottom; y++)
-            memset(canvas.pixels + (size_t)y * canvas.width + area.left, 0, (size_t)(area.right - area.left) * 4);
+    if (frame->disposal == DISPOSE_CLEAR) fill(canvas, visible_area(&self->board, frame), 0);
     if (frame->disposal != DISPOSE_KEEP) return FLIP_OK;
     flip_result result = self->board.paint(&self->board, frame, self->scratch, canvas, err);
     if (result) self->now.next = NO_FRAME;
@@ -104,7 +109,7 @@ static flip_result seek(animation *self, int frame, flip_error *err) {
         if (mark && mark->next > key) {
             copy_stage(&self->now, mark);
         } else {
-            memset(self->now.canvas.pixels, 0, bitmap_bytes(self->now.canvas));
+            fill(self->now.canvas, (rect){0, 0, self->reel.width, self->reel.height}, self->board.backdrop);
             self->now.next = key;
             self->mark_count = 0;
         }

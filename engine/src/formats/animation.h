@@ -24,6 +24,7 @@ struct storyboard {
     const reel_system *system;
     file file;
     int width, height, plays;
+    uint32_t backdrop; /* where no frame has been; not 0 only if every frame is kept */
     cel *cels;
     int count, capacity;
     const char *flaw;     /* NULL, or what ended the reading early, such as "cut short" */

@@ -2,7 +2,8 @@
 #include "formats/animation.h"
 #include "formats/lzw.h"
 
-enum { SCREEN_FLAGS = 10, SCREEN_SIZE = 13, IMAGE_FLAGS = 9, IMAGE_SIZE = 10 }; /* offsets in the two descriptors */
+/* Offsets in the two descriptors. */
+enum { SCREEN_FLAGS = 10, SCREEN_SIZE = 13, IMAGE_FLAGS = 9, IMAGE_SIZE };
 enum { HAS_PALETTE = 0x80, INTERLACED = 0x40 };
 enum { EXTENSION = 0x21, IMAGE = 0x2C, TRAILER = 0x3B };
 enum { PLAIN_TEXT = 0x01, CONTROL = 0xF9, APPLICATION = 0xFF };
@@ -13,13 +14,16 @@ static int height_of(rect area) { return area.bottom - area.top; }
 
 /* ---- Painting ---- */
 
+/* Black past the palette's end. */
+static uint32_t color_of(const uint8_t *rgb, uint8_t flags, size_t index) {
+    return 0xFF000000 | (3 * index < palette_bytes(flags) ? big16(rgb + 3 * index) << 8 | rgb[3 * index + 2] : 0);
+}
+
 static void read_palette(const uint8_t *gif, const cel *frame, uint32_t colors[256]) {
     const uint8_t *image = gif + frame->at;
     bool local = image[IMAGE_FLAGS] & HAS_PALETTE;
     const uint8_t *rgb = local ? image + IMAGE_SIZE : gif + SCREEN_SIZE;
-    size_t count = palette_bytes(local ? image[IMAGE_FLAGS] : gif[SCREEN_FLAGS]) / 3;
-    for (size_t i = 0; i < 256; i++)
-        colors[i] = 0xFF000000 | (i < count ? big16(rgb + 3 * i) << 8 | rgb[3 * i + 2] : 0);
+    for (size_t i = 0; i < 256; i++) colors[i] = color_of(rgb, local ? image[IMAGE_FLAGS] : gif[SCREEN_FLAGS], i);
     if (frame->transparent >= 0) colors[frame->transparent] = 0;
 }
 
@@ -130,12 +134,18 @@ static flip_result read_image(storyboard *board, size_t at, size_t end, cel fram
 static flip_result read_records(storyboard *board, size_t at, flip_error *err) {
     span gif = file_bytes(&board->file);
     cel next = plain_cel;
+    bool controlled = false;
     while (at < gif.size) {
         int kind = gif.data[at];
         size_t end = at + 1; /* of a stray zero, which some encoders leave between records */
-        if (kind == TRAILER) return FLIP_OK;
+        if (kind == TRAILER) {
+            /* Several images with no control block are tiles of one opaque picture: black until they are laid. */
+            if (board->count > 1 && !controlled) board->backdrop = 0xFF000000;
+            return FLIP_OK;
+        }
         if (kind == EXTENSION) {
             end = skip_blocks(gif, at + 2);
+            controlled = controlled || SPAN_HAS(gif, at + 1, "\xF9");
             if (end <= gif.size) read_extension(board, at, &next);
         } else if (kind == IMAGE) {
             if (!span_holds(gif, at, IMAGE_SIZE)) break;

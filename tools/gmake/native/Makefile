@@ -9,9 +9,14 @@ ifndef verbose
 endif
 
 ifeq ($(config),release)
+  apng_fuzz_config = release
   cjson_config = release
+  exif_fuzz_config = release
   export_config = release
   export_test_config = release
+  formats_test_config = release
+  fuzzable_config = release
+  gif_fuzz_config = release
   giflib_config = release
   libdeflate_config = release
   pace_test_config = release
@@ -20,22 +25,35 @@ ifeq ($(config),release)
   scene_memory_test_config = release
   scene_random_test_config = release
   scene_test_config = release
+  sheet_fuzz_config = release
   timeline_test_config = release
 
 else
   $(error "invalid configuration $(config)")
 endif
 
-PROJECTS := giflib cjson libdeflate export portable sample export_test pace_test scene_memory_test scene_random_test scene_test timeline_test
+PROJECTS := giflib cjson libdeflate export portable sample fuzzable apng_fuzz exif_fuzz gif_fuzz sheet_fuzz export_test formats_test pace_test scene_memory_test scene_random_test scene_test timeline_test
 
 .PHONY: all clean help $(PROJECTS) 
 
 all: $(PROJECTS)
 
+apng_fuzz: fuzzable cjson
+ifneq (,$(apng_fuzz_config))
+	@echo "==== Building apng_fuzz ($(apng_fuzz_config)) ===="
+	@${MAKE} --no-print-directory -C . -f apng_fuzz.make config=$(apng_fuzz_config)
+endif
+
 cjson:
 ifneq (,$(cjson_config))
 	@echo "==== Building cjson ($(cjson_config)) ===="
 	@${MAKE} --no-print-directory -C . -f cjson.make config=$(cjson_config)
+endif
+
+exif_fuzz: fuzzable cjson
+ifneq (,$(exif_fuzz_config))
+	@echo "==== Building exif_fuzz ($(exif_fuzz_config)) ===="
+	@${MAKE} --no-print-directory -C . -f exif_fuzz.make config=$(exif_fuzz_config)
 endif
 
 export:
@@ -48,6 +66,24 @@ export_test: portable export libdeflate giflib cjson
 ifneq (,$(export_test_config))
 	@echo "==== Building export_test ($(export_test_config)) ===="
 	@${MAKE} --no-print-directory -C . -f export_test.make config=$(export_test_config)
+endif
+
+formats_test: portable export libdeflate giflib cjson
+ifneq (,$(formats_test_config))
+	@echo "==== Building formats_test ($(formats_test_config)) ===="
+	@${MAKE} --no-print-directory -C . -f formats_test.make config=$(formats_test_config)
+endif
+
+fuzzable:
+ifneq (,$(fuzzable_config))
+	@echo "==== Building fuzzable ($(fuzzable_config)) ===="
+	@${MAKE} --no-print-directory -C . -f fuzzable.make config=$(fuzzable_config)
+endif
+
+gif_fuzz: fuzzable cjson
+ifneq (,$(gif_fuzz_config))
+	@echo "==== Building gif_fuzz ($(gif_fuzz_config)) ===="
+	@${MAKE} --no-print-directory -C . -f gif_fuzz.make config=$(gif_fuzz_config)
 endif
 
 giflib:
@@ -98,6 +134,12 @@ ifneq (,$(scene_test_config))
 	@${MAKE} --no-print-directory -C . -f scene_test.make config=$(scene_test_config)
 endif
 
+sheet_fuzz: fuzzable cjson
+ifneq (,$(sheet_fuzz_config))
+	@echo "==== Building sheet_fuzz ($(sheet_fuzz_config)) ===="
+	@${MAKE} --no-print-directory -C . -f sheet_fuzz.make config=$(sheet_fuzz_config)
+endif
+
 timeline_test: portable export libdeflate giflib cjson
 ifneq (,$(timeline_test_config))
 	@echo "==== Building timeline_test ($(timeline_test_config)) ===="
@@ -105,9 +147,14 @@ ifneq (,$(timeline_test_config))
 endif
 
 clean:
+	@${MAKE} --no-print-directory -C . -f apng_fuzz.make clean
 	@${MAKE} --no-print-directory -C . -f cjson.make clean
+	@${MAKE} --no-print-directory -C . -f exif_fuzz.make clean
 	@${MAKE} --no-print-directory -C . -f export.make clean
 	@${MAKE} --no-print-directory -C . -f export_test.make clean
+	@${MAKE} --no-print-directory -C . -f formats_test.make clean
+	@${MAKE} --no-print-directory -C . -f fuzzable.make clean
+	@${MAKE} --no-print-directory -C . -f gif_fuzz.make clean
 	@${MAKE} --no-print-directory -C . -f giflib.make clean
 	@${MAKE} --no-print-directory -C . -f libdeflate.make clean
 	@${MAKE} --no-print-directory -C . -f pace_test.make clean
@@ -116,6 +163,7 @@ clean:
 	@${MAKE} --no-print-directory -C . -f scene_memory_test.make clean
 	@${MAKE} --no-print-directory -C . -f scene_random_test.make clean
 	@${MAKE} --no-print-directory -C . -f scene_test.make clean
+	@${MAKE} --no-print-directory -C . -f sheet_fuzz.make clean
 	@${MAKE} --no-print-directory -C . -f timeline_test.make clean
 
 help:
@@ -127,9 +175,14 @@ help:
 	@echo "TARGETS:"
 	@echo "   all (default)"
 	@echo "   clean"
+	@echo "   apng_fuzz"
 	@echo "   cjson"
+	@echo "   exif_fuzz"
 	@echo "   export"
 	@echo "   export_test"
+	@echo "   formats_test"
+	@echo "   fuzzable"
+	@echo "   gif_fuzz"
 	@echo "   giflib"
 	@echo "   libdeflate"
 	@echo "   pace_test"
@@ -138,6 +191,7 @@ help:
 	@echo "   scene_memory_test"
 	@echo "   scene_random_test"
 	@echo "   scene_test"
+	@echo "   sheet_fuzz"
 	@echo "   timeline_test"
 	@echo ""
 	@echo "For more information, see https://github.com/premake/premake-core/wiki"

@@ -1,0 +1,27 @@
+-- lua tests/fuzz/seeds.lua FOLDER: writes the inputs that the fuzzers start from. Each target ignores the others'.
+local pictures = require "tests.host.pictures"
+
+local frames = { { "rgb/b.g" }, { "g.", x = 1, disposal = 2 }, { "b/r", disposal = 1, blend = 1, interlaced = true } }
+local exif = pictures.exif(6)
+local seeds = {
+  pictures.gif(frames, { loops = 2 }),
+  pictures.apng(frames),
+  pictures.apng(frames, { cover = "rrr/rrr" }),
+  pictures.png("rg", 6),
+  (">c4s2"):pack("\255\216\255\225", "Exif\0\0" .. exif .. "\255\217"),
+  "II*\0\8\0\0\0\5\0"
+    .. ("<I2I2I4I4"):rep(5):pack(256, 3, 1, 3, 257, 3, 1, 2, 273, 4, 2, 0, 274, 3, 1, 5, 279, 3, 1, 1),
+  ("<c10I4I4i4i4I2I2I4c20"):pack("BM", 54, 40, 3, 2, 1, 8, 1, "") .. "\3\1\0\0\0\3\1\2\3\0\0\1",
+  ("<c14I4I4"):pack("\0\0\1\0\1", #pictures.png "r", 22) .. pictures.png "r",
+  [[{"frames":{"a":{"frame":{"x":0,"y":0,"w":2,"h":3},"rotated":true,"spriteSourceSize":{"x":1,"y":1,"w":2,"h":3},
+    "sourceSize":{"w":4,"h":4},"duration":50},"b":{"frame":{"x":1,"y":1,"w":1,"h":1}}},"animations":{"n":["b","a"]},
+    "meta":{"image":"c:/x.png","related_multi_packs":[],
+    "frameTags":[{"name":"t","from":0,"to":1,"direction":"pingpong","repeat":"2"}]}}]],
+  [[{"textures":[{"image":"x.png","frames":[{"filename":"a","frame":{"x":0,"y":0,"w":3,"h":2},
+    "spriteSourceSize":{"x":-1,"y":0,"w":1,"h":0}}]},{"image":"x.png","frames":[]}]}]],
+}
+
+for i, bytes in ipairs(seeds) do
+  local file <close> = assert(io.open(("%s/seed%d"):format(arg[1], i), "wb"))
+  file:write(bytes)
+end
