@@ -124,6 +124,7 @@ describe("a bad file", function()
     { "deep JSON", ("["):rep(100000), "64 levels" },
     { "long JSON", "{" .. (" "):rep(16 << 20), "16 MB" },
     { "broken JSON", '{\n"frames": oops }', "x.img:2:" },
+    { "JSON with a comment", { ["x.json"] = "// hero\n{}" }, "not JSON" },
     { "other JSON", '{"layers":[]}', "not a sheet" },
     { "sheet with no image", { ["x.json"] = sheet '"image":"gone.png"'["x.json"] }, "gone.png" },
     { "frame outside its sheet", one_frame("rg", entry(box(1, 0, 2, 1))), "outside the 2x1 image" },

@@ -103,6 +103,8 @@ static bool take(void *context, const void *bytes, size_t size) {
 static flip_result explain_format(const file *refused, flip_error *err) {
     if (refused->size == 0) return fail(err, FLIP_E_FORMAT, "%s: the file is empty", refused->name);
     const struct signature *known = find_signature(file_bytes(refused));
+    if (!known && flip_kind_of(refused->name) == FLIP_FILE_SHEET)
+        return fail(err, FLIP_E_FORMAT, "%s: this is not JSON, which starts with { and has no comments", refused->name);
     return fail(err, FLIP_E_FORMAT, "%s: %s is not supported; use PNG, APNG, GIF, JPEG, BMP, TIFF, ICO or a JSON sheet",
                 refused->name, known ? known->unsupported : "the file is damaged, or its format");
 }
