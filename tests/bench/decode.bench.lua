@@ -38,7 +38,9 @@ local function gifs(title, ...)
   local command = ffmpeg(...)
   command[#command + 1] = "usual.gif"
   support.output(command, folder)
-  support.output(ffmpeg("-stream_loop", 9, "-i", "usual.gif", "-c", "copy", "long.gif"), folder)
+  local usual = support.read(folder .. "/usual.gif")
+  local first_frame = usual:find("!\249\4", 13 + 768, true) -- past the palette
+  support.write(folder .. "/long.gif", usual:sub(1, -2) .. usual:sub(first_frame, -2):rep(9) .. ";")
   compare(title .. ", 200 frames", "usual.gif", true)
   compare(title .. ", 2,000 frames", "long.gif")
 end
