@@ -44,16 +44,15 @@ wine_run() { "$WINE" "$@"; }
 # because a wineserver serves one display.
 start_display() {
     local number
-    mkdir -p "$build"
+    mkdir -p "$WINEPREFIX"
     exec {prefix_lock}>"$WINEPREFIX.lock"
     flock "$prefix_lock"
+    timeout 20 "$WINESERVER" -w || die "a Wine program is still running in $WINEPREFIX: close it first"
     exec {announce}< <(exec Xvfb -displayfd 1 -screen 0 1920x1200x24 -nolisten tcp -noreset 2>/dev/null {prefix_lock}>&-)
     display_pid=$!
     read -r -u "$announce" number || die "Xvfb did not start"
     export DISPLAY=:$number
     trap stop_display EXIT
-    mkdir -p "$WINEPREFIX"
-    "$WINESERVER" -w
     "$WINESERVER" -p {prefix_lock}>&-
     # The first program starts Wine's services, which would keep its output open.
     wine_run wineboot </dev/null >/dev/null 2>&1 {prefix_lock}>&-

@@ -11,6 +11,7 @@ typedef struct command {
     int64_t ticks;                       /* 0 if not given */
     string_list mods, allowed, settings, includes;
     const flip_files *packed; /* where this program carries its source */
+    const char *title;        /* of the window; NULL: the source's name */
 } command;
 
 /* `words` has the arguments after the program's name, and outlives the command. FLIP_E_ARG for a wrong call. */

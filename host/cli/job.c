@@ -8,6 +8,30 @@
 
 enum { TRACE_PIECE = 1 << 16 };
 
+/* A console handler gets no argument, and runs on a thread of its own. */
+static struct {
+    SRWLOCK lock;
+    flip_engine *engine;
+    volatile bool happened;
+} interrupt = {.lock = SRWLOCK_INIT};
+
+/* The first Ctrl+C ends the job in good order; a second, or any other signal, ends the program. */
+static BOOL WINAPI on_interrupt(DWORD kind) {
+    AcquireSRWLockExclusive(&interrupt.lock);
+    bool first = !interrupt.happened;
+    interrupt.happened = true;
+    flip_stop(interrupt.engine);
+    ReleaseSRWLockExclusive(&interrupt.lock);
+    return first && kind == CTRL_C_EVENT;
+}
+
+static void set_interruptible(flip_engine *engine) {
+    AcquireSRWLockExclusive(&interrupt.lock);
+    interrupt.engine = engine;
+    ReleaseSRWLockExclusive(&interrupt.lock);
+    SetConsoleCtrlHandler(on_interrupt, engine != NULL);
+}
+
 static void write_rows(job *self) {
     if (!self->trace_result)
         self->trace_result = output_write(self->trace, self->rows.bytes, self->rows.size, &self->trace_error);
@@ -57,6 +81,7 @@ session_options job_options(job *self) {
         .allowed = (const char *const *)call->allowed.items,
         .settings = (const char *const *)call->settings.items,
         .packed = call->packed,
+        .title = call->title,
         .restless = call->ticks,
         .listener = {
             .user = self, .print = on_print, .warn = on_warn, .error = on_error, .ticked = on_ticked, .read = on_read}};
@@ -66,7 +91,7 @@ flip_result job_start(job *self, const session_options *options, flip_error *err
     flip_result result = self->call->trace ? output_open(self->call->trace, &self->trace, err) : FLIP_OK;
     if (self->trace) add_row(self, "tick\tdue_ms\tstart_ms\tscript_ms\tcompose_ms\tpresent_ms\tpainted_px\n");
     if (!result) result = session_create(options, &self->session, err);
-    if (!result) self->engine = session_engine(self->session);
+    if (!result) set_interruptible(self->engine = session_engine(self->session));
     return result;
 }
 
@@ -75,6 +100,7 @@ flip_result job_check(const job *self, flip_error *err) {
 }
 
 flip_result job_step(job *self, flip_error *err) {
+    if (interrupt.happened) return fail(err, FLIP_E_STATE, "interrupted");
     flip_result result = flip_step(self->engine, FLIP_NEXT_TICK, err);
     return job_check(self, err) ? FLIP_E_SCRIPT : result;
 }
@@ -95,6 +121,7 @@ static flip_result finish_trace(job *self, flip_error *err) {
 }
 
 exit_status job_finish(job *self, flip_result result, flip_error *err) {
+    set_interruptible(NULL);
     flip_destroy(self->engine);
     flip_result traced = self->trace && self->ticks ? finish_trace(self, result ? NULL : err) : FLIP_OK;
     output_close(self->trace);

@@ -11,14 +11,6 @@ typedef struct playing {
     preview preview;
 } playing;
 
-/* A console handler gets no argument. */
-static flip_engine *volatile interrupted_engine;
-
-static BOOL WINAPI on_interrupt(DWORD kind) {
-    flip_stop(interrupted_engine);
-    return kind == CTRL_C_EVENT; /* the others still end the program at once */
-}
-
 static void on_plain(void *user, flip_clip clip, const char *name, bool reloaded) {
     preview_play(&((playing *)user)->preview, clip, name, reloaded);
 }
@@ -51,11 +43,7 @@ static flip_result play(playing *self, const char *source, flip_error *err) {
         if (console_exists()) *err->message = 0; /* it has been printed */
         return FLIP_E_FORMAT;
     }
-    interrupted_engine = work->engine;
-    SetConsoleCtrlHandler(on_interrupt, TRUE);
     result = session_has_quit(work->session) ? FLIP_OK : flip_run(work->engine, err);
-    SetConsoleCtrlHandler(on_interrupt, FALSE);
-    interrupted_engine = NULL;
     return result ? result : job_check(work, err);
 }
 

@@ -94,7 +94,7 @@ void keys_check(lua_State *L) {
     set_slot(L, SLOT_KEYS);
     self->window =
         (flip_window_options){.size = sizeof self->window, .flags = self->host->window_flags, .title = self->title};
-    snprintf(self->title, sizeof self->title, "%s", self->name);
+    snprintf(self->title, sizeof self->title, "%s", self->host->title);
 
     for_each_key(key, L, table, "the script's table", keys) {
         if (key <= TEXT && lua_isfunction(L, -1)) {

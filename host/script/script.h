@@ -12,6 +12,7 @@ typedef struct script_host {
     finder *files;
     watchdog *watchdog;
     const char *const *settings; /* KEY=VALUE, ending with NULL; may be NULL */
+    const char *title;           /* before the script's `title` key */
     uint32_t window_flags;       /* before the script's `window` key */
     bool repeatable;             /* random numbers are the same on every run */
     bool restless;               /* ticks go on while nothing changes */

@@ -144,7 +144,8 @@ flip_result session_open(session *self, const char *source) {
     const session_options *options = &self->options;
     make_way(self, true);
     bool located = locate(self, source);
-    flip_window_options window = {.size = sizeof window, .flags = options->window_flags, .title = self->name};
+    self->host.title = options->title ? options->title : self->name;
+    flip_window_options window = {.size = sizeof window, .flags = options->window_flags, .title = self->host.title};
     flip_set_window(self->host.engine, &window, NULL);
     self->scripted = located && path_has_extension(self->name, ".lua");
     if (located &&

@@ -21,10 +21,11 @@ typedef struct session_listener {
     void (*named)(void *user, const char *source);
 } session_listener;
 
-/* The lists end with NULL, or are NULL. They and `packed` must outlive the session. */
+/* The lists end with NULL, or are NULL. They, `packed` and `title` must outlive the session. */
 typedef struct session_options {
     const char *const *mods, *const *allowed, *const *settings;
     const flip_files *packed; /* holds the source and its files, in place of a folder */
+    const char *title;        /* unless the script says otherwise; NULL: the source's name */
     void *parent;
     uint32_t window_flags; /* unless the script says otherwise */
     bool headless;         /* no window and no reloading, and the same random numbers on every run */

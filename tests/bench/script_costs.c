@@ -13,7 +13,9 @@ static char path[MAX_PATH];
 void *__real_malloc(size_t size);
 void *__real_realloc(void *block, size_t size);
 void *__wrap_malloc(size_t size) { return InterlockedIncrement(&allocations), __real_malloc(size); }
-void *__wrap_realloc(void *block, size_t size) { return InterlockedIncrement(&allocations), __real_realloc(block, size); }
+void *__wrap_realloc(void *block, size_t size) {
+    return InterlockedIncrement(&allocations), __real_realloc(block, size);
+}
 
 static void count_read(void *user, const char *name, const char *file) {
     (void)user, (void)name, (void)file;
@@ -34,7 +36,8 @@ static void save(const char *text) {
 
 static flip_engine *open_script(const char *text, bool headless) {
     static const char *const mods[] = {"assets", NULL};
-    session_options options = {.mods = mods, .headless = headless, .listener = {.read = count_read, .error = count_error}};
+    session_options options = {
+        .mods = mods, .headless = headless, .listener = {.read = count_read, .error = count_error}};
     session *made;
     save(text);
     if (session_create(&options, &made, NULL) || session_open(made, path)) exit(1);
@@ -53,8 +56,8 @@ static void count_while_ticking(const char *what, const char *text) {
 
 static void count_over_reloads(void) {
     static const char *const versions[] = {
-        "local hero = flip.load 'hero.json' return { frames = 'walk', text = 'good', state = { list = { 1, 2 } },"
-        " draw = function(t) flip.draw(hero, 9, 9) flip.text(t.count, 9, 99) end }",
+        ("local hero = flip.load 'hero.json' return { frames = 'walk', text = 'good', state = { list = { 1, 2 } },"
+         " draw = function(t) flip.draw(hero, 9, 9) flip.text(t.count, 9, 99) end }"),
         "local pet = flip.load 'pet.json' return { frames = 'walk' oops }",
         "return { frames = 'walk/man0.bmp', window = { zoom = 1.5 } }",
         "local pet = flip.load 'pet.json' return { draw = function() flip.draw(pet, 0, 0) error 'broken' end }"};

@@ -203,6 +203,16 @@ describe("flip pack", function()
     live.expect_pixel(place, 100, 1, "00ff00")
   end)
 
+  it("gives its window the program's name", function()
+    local folder = support.folder { ["main.lua"] = 'return { frames = "a.bmp" }', ["a.bmp"] = image(200) }
+    for source, title in pairs { ["main.lua"] = "我的 script", ["a.bmp"] = "My still 1.0" } do
+      assert.equal(0, support.flip(folder, "pack", source, "-o", title .. ".exe").status)
+      local playing = live.start({ support.wine, title .. ".exe" }, folder)
+      assert.equal(200, live.place(title).width)
+      playing:stop()
+    end
+  end)
+
   it("makes the same bytes each time, and they still play once signed", function()
     local folder = support.folder { ["main.lua"] = 'print "hello" return {}' }
     local program = pack(folder, ".")

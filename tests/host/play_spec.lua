@@ -171,6 +171,18 @@ describe("flip play", function()
     flip:expect "close\t"
   end)
 
+  it("completes its trace on Ctrl+C, which fails a check", function()
+    local folder = project "update = function(t) if t.count == 3 then print 'going' end end"
+    for status, call in pairs { [0] = { "play" }, [1] = { "check", "--ticks", 1 << 40 } } do
+      local words = { "env", "--default-signal=INT", support.wine, support.exe, call[1], ".", "--trace", status .. ".tsv" }
+      local flip = live.start(table.move(call, 2, 3, #words + 1, words), folder)
+      flip:expect "going"
+      flip:signal "INT"
+      assert.equal(status, flip:wait())
+      assert.is_true(#live.trace(folder .. "/" .. status .. ".tsv") >= 3)
+    end
+  end)
+
   it("gives each run other random numbers", function()
     local folder = support.folder { ["main.lua"] = "print(math.random(1 << 40)) flip.quit() return {}" }
     assert.not_equal(support.flip(folder, ".").out, support.flip(folder, ".").out)

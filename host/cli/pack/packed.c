@@ -5,6 +5,7 @@
 #include "support/path.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* The options that come before those of the command line, so that these win. */
 static bool add_own_options(command *call, const archive *pack, const char *program) {
@@ -28,12 +29,16 @@ static exit_status play(archive *pack, const char *program, const string_list *w
     flip_result result = add_own_options(&call, pack, program) ? command_parse(&call, words, &err) : fail_memory(&err);
     bool wrong = result == FLIP_E_ARG || (!result && (call.run != run_play || call.source));
     flip_files files = archive_files(pack);
+    const char *leaf = path_leaf(program);
+    char *title = text_format("%.*s", (int)strlen(leaf) - (path_has_extension(leaf, ".exe") ? 4 : 0), leaf);
+    call.title = title;
     call.packed = &files;
     call.source = pack->source;
     exit_status status = wrong    ? refuse_call(program, err.message)
                          : result ? command_finish(result, &err)
                                   : run_play(&call);
     command_free(&call);
+    free(title);
     return status;
 }
 
