@@ -171,6 +171,26 @@ static void a_draw_that_comes_or_goes_leaves_the_others_alone(void **state) {
     }
 }
 
+static void more_changes_than_rectangles_are_all_reported(void **state) {
+    enum { TALL = 4000, DOTS = 250 };
+    easel *e = *state;
+    bitmap_free(&e->target);
+    assert_int_equal(bitmap_create(&e->target, WIDTH, TALL, "", NULL), FLIP_OK);
+    damage painted;
+    for (int dots = 0; dots <= DOTS; dots += DOTS) {
+        scene_begin(e->scene, WIDTH, TALL, BACKGROUND);
+        for (int i = 0; i < dots; i++)
+            assert_int_equal(scene_fill(e->scene, i * 77 % WIDTH, i * 16, 1, 1, WHITE, NULL), FLIP_OK);
+        assert_int_equal(scene_compose(e->scene, e->target, &painted, NULL), FLIP_OK);
+    }
+    for (int i = 0; i < DOTS; i++) {
+        int x = i * 77 % WIDTH, y = i * 16, holders = 0;
+        for (int k = 0; k < painted.count; k++) holders += rect_contains(painted.rects[k], (rect){x, y, x + 1, y + 1});
+        assert_int_equal(holders, 1);
+        assert_int_equal(at(e, x, y), WHITE);
+    }
+}
+
 static void the_next_frame_repaints_only_where_it_differs(void **state) {
     easel *e = *state;
     sprite *frames[] = {make(e, WIDTH, HEIGHT, unique), make(e, WIDTH, HEIGHT, unique_but_one)};
@@ -227,6 +247,24 @@ static void cached_scalings_stay_within_a_budget(void **state) {
     }
 }
 
+static void variants_go_once_unused_and_no_sooner(void **state) {
+    easel *e = *state;
+    sprite *image = make(e, 200, 200, unique), *dot = make(e, 2, 2, unique);
+    show(e, dot, (placement){0, 0, 1, 1, .smooth = false});
+    size_t before = __sanitizer_get_current_allocated_bytes(), held = 0;
+    for (int n = 0; n < 600; n++) {
+        scene_begin(e->scene, WIDTH, HEIGHT, BACKGROUND);
+        placement far = {390, 290, 1, 1, 10, .tint = WHITE}, near = {20 + n % 2, 20, 1, 1, 90, .tint = WHITE};
+        if (n == 0) assert_int_equal(scene_draw(e->scene, image, &far, NULL), FLIP_OK);
+        assert_int_equal(scene_draw(e->scene, dot, &near, NULL), FLIP_OK);
+        finish(e);
+        assert_int_equal(at(e, 18 + n % 2, 21), unique(1, 1));
+        if (n == 200) held = __sanitizer_get_current_allocated_bytes() - before;
+    }
+    assert_true(held > sprite_bytes(image));
+    assert_true(__sanitizer_get_current_allocated_bytes() - before < 10000);
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, open_easel, close_easel)
 
 int main(void) {
@@ -238,9 +276,11 @@ int main(void) {
                                        TEST(shrinking_averages_fine_detail),
                                        TEST(only_what_changed_is_repainted),
                                        TEST(a_draw_that_comes_or_goes_leaves_the_others_alone),
+                                       TEST(more_changes_than_rectangles_are_all_reported),
                                        TEST(the_next_frame_repaints_only_where_it_differs),
                                        TEST(numbers_that_are_not_finite_draw_nothing),
                                        TEST(limits_are_refused_with_a_reason),
-                                       TEST(cached_scalings_stay_within_a_budget)};
+                                       TEST(cached_scalings_stay_within_a_budget),
+                                       TEST(variants_go_once_unused_and_no_sooner)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -35,7 +35,7 @@ ALWAYS_INLINE int highest_bit(uint64_t word) {
 }
 
 /* The bits from `first` to `end`, which is excluded; 0 <= first < end <= 64. */
-ALWAYS_INLINE uint64_t bit_run(int first, int end) { return UINT64_MAX << first & UINT64_MAX >> (64 - end); }
+ALWAYS_INLINE uint64_t bit_run(int first, int end) { return UINT64_MAX << first & UINT64_MAX >> (-end & 63); }
 
 ALWAYS_INLINE void prefetch(const void *address) { _mm_prefetch((const char *)address, _MM_HINT_T0); }
 

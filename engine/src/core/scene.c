@@ -186,10 +186,9 @@ flip_result scene_draw(scene *self, sprite *image, const placement *place, flip_
     if (place->tint >> 24 == 0 || place->pivot_x * 0 != place->pivot_y * 0) return FLIP_OK;
     int x = snap(place->x), y = snap(place->y);
     bool whole = place->rotate == 0 && (!place->smooth || (x == place->x && y == place->y));
-    sprite *ready = !whole                                       ? NULL
-                    : place->scale_x == 1 && place->scale_y == 1 ? image
-                                                                 : variants_scaled(&self->variants, image, place);
-    return ready ? record_blit(self, ready, x, y, place->tint, err) : plan_draw(self, image, place, whole, err);
+    if (whole && place->scale_x == 1 && place->scale_y == 1) return record_blit(self, image, x, y, place->tint, err);
+    sprite *scaled = whole ? variants_scaled(&self->variants, image, place) : NULL;
+    return scaled ? record_blit(self, scaled, x, y, place->tint, err) : plan_draw(self, image, place, whole, err);
 }
 
 flip_result scene_fill(scene *self, double x, double y, double width, double height, uint32_t color, flip_error *err) {

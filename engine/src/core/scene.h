@@ -6,7 +6,7 @@
 #include "core/rect.h"
 #include "core/sprite.h"
 
-enum { SCENE_MAX_DRAWS = 1000000, DAMAGE_MAX_RECTS = 32 };
+enum { SCENE_MAX_DRAWS = 1000000, DAMAGE_MAX_RECTS = 96 };
 
 /* The pixels that one list's draws may cover on the canvas, each overlap counted again. */
 #define SCENE_MAX_AREA 10000000000

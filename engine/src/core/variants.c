@@ -78,18 +78,18 @@ static void link_in(const variants *self, variant *entry) {
 
 static bool make_room(variants *self) {
     if (self->count < self->bucket_count / 4) return true;
-    variants grown = *self;
-    grown.bucket_count = self->bucket_count ? self->bucket_count * 2 : 64;
-    grown.buckets = (variant **)calloc(grown.bucket_count, sizeof(variant *));
-    if (!grown.buckets) return false;
-    for (size_t i = 0; i < self->bucket_count; i++) {
-        for (variant *entry = self->buckets[i], *next; entry; entry = next) {
+    size_t old_count = self->bucket_count, count = old_count ? old_count * 2 : 64;
+    variant **old = self->buckets, **buckets = (variant **)calloc(count, sizeof(variant *));
+    if (!buckets) return false;
+    self->buckets = buckets;
+    self->bucket_count = count;
+    for (size_t i = 0; i < old_count; i++) {
+        for (variant *entry = old[i], *next; entry; entry = next) {
             next = entry->next;
-            link_in(&grown, entry);
+            link_in(self, entry);
         }
     }
-    free((void *)self->buckets);
-    *self = grown;
+    free((void *)old);
     return true;
 }
 
