@@ -134,10 +134,9 @@ void any_allocation_may_fail(void **unused) {
     write_text("mod/part.lua", "return function() coroutine.yield(1) end");
     parent = make_parent(100, 100, NULL);
     for (const job *each = JOBS; each < JOBS + ARRAYSIZE(JOBS); each++) {
-        long long count = sweep(each, false);
-        census before = take_census();
         sweep(each, true);
-        sweep(each, false);
+        census before = take_census();
+        long long count = sweep(each, false);
         census after = take_census();
         printf("# %s: %lld allocations\n", each->name, count);
         fflush(stdout);

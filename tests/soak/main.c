@@ -2,6 +2,7 @@
 #include "soak.h"
 
 static int set_up(void **unused) {
+    LoadLibraryW(L"windowscodecs.dll"); /* or each of many thousands of engines would load it anew */
     return enter_scratch_folder(unused) || !CopyFileA("../../../assets/hero.json", "hero.json", TRUE) ||
            !CopyFileA("../../../assets/hero.png", "hero.png", TRUE) ||
            !CopyFileA("../../../assets/spinner.gif", "spinner.gif", TRUE);

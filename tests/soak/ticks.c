@@ -19,7 +19,7 @@ static const char *const VERSIONS[] = {
     "return { frames = 'spinner.gif', size = { 16, 16 }, update = function(t) assert(t.count % 100 > 0) end }",
     "return { frames = 'absent.png' }",
     "return { draw = function(t) flip.text('字', 0, 0, { size = 8 + t.count // 10 % 30 }) end, size = { 40, 40 } }",
-    "return { event = function() local function deep() return deep() + 1 end deep() end, draw = function() end }",
+    "return { event = function() error {} end, draw = function() end }",
     "return { draw = function() flip.rect(0, 0, 1, 1, 'no colour') end }",
 };
 
