@@ -56,6 +56,7 @@ static int free_file(lua_State *L) {
     file *self = lua_touserdata(L, 1);
     free(self->text.bytes);
     free(self->origin);
+    *self = (file){0};
     return 0;
 }
 
@@ -63,9 +64,8 @@ static int free_file(lua_State *L) {
 static flip_result push_file(lua_State *L, const char *name, flip_error *err) {
     file *read = lua_newuserdatauv(L, sizeof *read, 0);
     *read = (file){.text.limit = LARGEST_FILE};
-    lua_createtable(L, 0, 1);
-    lua_pushcfunction(L, free_file);
-    lua_setfield(L, -2, "__close");
+    /* With no memory left, Lua cannot even call __close. */
+    luaL_newlib(L, ((const luaL_Reg[]){{"__close", free_file}, {"__gc", free_file}, {0}}));
     lua_setmetatable(L, -2);
     lua_pushnil(L);
     lua_pushnil(L);
