@@ -65,6 +65,7 @@ local function codec_libraries()
 
   third_party "cjson"
   third_party_files("cjson", "cJSON")
+  defines "__USE_MINGW_ANSI_STDIO=0" -- mingw-w64's own sscanf would add 16 KB
 end
 
 local function sees_engine_sources()

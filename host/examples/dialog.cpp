@@ -4,7 +4,7 @@
 //   g++ dialog.cpp -I engine/include -static -o dialog.exe
 #include "flipbook.h"
 
-#include <cstdio>
+#include <stdio.h>
 #include <windows.h>
 
 // Fills a window with an animation for as long as it lives.
@@ -40,7 +40,7 @@ static INT_PTR CALLBACK handle(HWND dialog, UINT message, WPARAM w, LPARAM l) {
         SetWindowTextW(dialog, L"Ready");
         add_control(dialog, L"BUTTON", L"Work", IDOK, 192, 28);
         spinner = new Spinner(reinterpret_cast<const char *>(l), add_control(dialog, L"STATIC", L"", 0, 16, 160));
-        if (spinner->error()) std::fprintf(stderr, "%s\n", spinner->error()), EndDialog(dialog, 1);
+        if (spinner->error()) fprintf(stderr, "%s\n", spinner->error()), EndDialog(dialog, 1);
     } else if (message == WM_COMMAND && LOWORD(w) == IDOK) {
         SetWindowTextW(dialog, L"Working");
         Sleep(5000);
@@ -54,7 +54,7 @@ static INT_PTR CALLBACK handle(HWND dialog, UINT message, WPARAM w, LPARAM l) {
 }
 
 int main(int count, char **arguments) {
-    if (count != 2) return std::fputs("usage: dialog SOURCE\n", stderr), 1;
+    if (count != 2) return fputs("usage: dialog SOURCE\n", stderr), 1;
     struct alignas(DWORD) {
         DLGTEMPLATE frame = {WS_POPUP | WS_CAPTION | WS_SYSMENU | DS_CENTER, 0, 0, 0, 0, 96, 118};
         WORD no_menu_class_or_title[3] = {};

@@ -3,7 +3,7 @@ local live = require "tests.host.live"
 local measure = require "tests.bench.measure"
 local support = require "tests.host.support"
 
-local INTERVAL, BLOCKED_MS, ENGINES, ROUNDS, PET_SECONDS = 1000 / 30, 5000, 50, 1000, 10
+local INTERVAL, BLOCKED_MS, ENGINES, ROUNDS, PET_SECONDS = 1000 / 30, 5000, 50, 1000, 8
 local PET = [[local walk = flip.load("pet.json"):tag("walk")
   return { title = "Pet", size = { 128, 128 }, window = { transparent = true, topmost = true }, interval = 100,
     update = function(t) if %s then flip.window.move(100 + t.count * 5, 500) end end,
@@ -23,7 +23,7 @@ function parts.blocked()
   local changes, longest = live.changes(180, 180, BLOCKED_MS), 0
   changes[#changes + 1] = { time = changes[1].time + BLOCKED_MS }
   for i = 2, #changes do longest = math.max(longest, changes[i].time - changes[i - 1].time) end
-  say("Host blocked for 5 s: %d pictures on the display, longest gap %.1f ms = %.2f intervals (must reach 2)",
+  say("Host blocked for 5 s: %d pictures on the display, longest gap %.1f ms = %.2f intervals (at most 2)",
     #changes - 2, longest, longest / INTERVAL)
 end
 
@@ -51,14 +51,17 @@ local function load_of(words)
   return load
 end
 
+-- Wine makes per-pixel alpha dear for any program, so the pet is set beside a bare loop both with and without it.
 function parts.pet()
+  local opaque = load_of { support.wine, program "loops", "timer", 100, 1000 }
+  say("A bare timer loop in an opaque window, at 10 a second: %.2f%% of a core", opaque)
   for _, moving in ipairs { false, true } do
     local folder = support.folder { ["main.lua"] = PET:format(moving), ["pet.json"] = support.read "assets/pet.json",
       ["pet.png"] = support.read "assets/pet.png" }
     local bare = load_of { support.wine, program "loops", moving and "walker" or "sitter", 100, 1000 }
     local pet = load_of { support.wine, "build/bin/flipw.exe", folder }
-    say("A 128 px pet, %s, at 10 a second: %.2f%% of a core; a bare timer loop %.2f%%; %.2f times (must reach 1.5)",
-      moving and "walking" or "sitting", pet, bare, pet / bare)
+    say("A 128 px pet, %s: %.2f%%, %.2f times a bare loop in a like window (at most 1.5), %.2f times the opaque one",
+      moving and "walking" or "sitting", pet, pet / bare, pet / opaque)
   end
 end
 

@@ -27,8 +27,8 @@ static HWND make_window(HWND parent, int x, int y, int width, int height) {
 }
 
 static flip_engine *show(const library *dll, const char *source, HWND parent) {
-    flip_error err = {"cannot load the DLL"};
-    flip_engine *engine = dll->module ? dll->show(source, parent, &err) : NULL;
+    flip_error err;
+    flip_engine *engine = dll->show(source, parent, &err);
     if (!engine) fprintf(stderr, "%s\n", err.message), exit(1);
     dll->set_interval(engine, 1000.0 / 30, NULL);
     return engine;
@@ -50,7 +50,7 @@ static void crowd(library dll, const char *source, int count, bool top_level) {
     for (int i = 0; i < count; i++) {
         int x = i % COLUMNS * SIDE, y = i / COLUMNS * SIDE;
         engines[i] = show(&dll, source, board ? make_window(board, x, y, SIDE, SIDE) : NULL);
-        if (move) move(engines[i], x, y);
+        move(engines[i], x, y);
     }
     long long run = 0, dropped = 0;
     for (int sign = -1; sign <= 1; sign += 2) {

@@ -2,6 +2,8 @@
 #pragma once
 #include "flipbook.h"
 
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <windows.h>
 
@@ -17,13 +19,13 @@ typedef struct library {
 
 static inline void look_up(HMODULE module, const char *name, void *pointer) {
     FARPROC found = GetProcAddress(module, name);
-    if (found) memcpy(pointer, &found, sizeof found);
+    if (!found) fprintf(stderr, "cannot find %s\n", name), exit(1);
+    memcpy(pointer, &found, sizeof found);
 }
 
 static inline library open_library(const char *name) {
     library dll = {.module = LoadLibraryA(name)};
-    look_up(dll.module, "flip_show", &dll.show);
-    look_up(dll.module, "flip_lua_show", &dll.show);
+    look_up(dll.module, strstr(name, "_lua") ? "flip_lua_show" : "flip_show", &dll.show);
     look_up(dll.module, "flip_destroy", &dll.destroy);
     look_up(dll.module, "flip_get_status", &dll.get_status);
     look_up(dll.module, "flip_post", &dll.post);

@@ -25,7 +25,8 @@ local function open(title, keys) return live.flip(script(title, keys), "."), liv
 
 -- A blue window for others to lie over.
 local function open_ground()
-  local ground, place = open("Ground", "size = { 600, 400 }, background = '#0000ff', window = { position = { 100, 100 } }")
+  local keys = "size = { 600, 400 }, background = '#0000ff', window = { position = { 100, 100 } }"
+  local ground, place = open("Ground", keys)
   live.expect_pixel(place, 300, 200, BLUE)
   return ground, place
 end
@@ -50,8 +51,9 @@ end
 -- How many pixels of a place have each colour.
 local function histogram(place)
   local crop = ("%dx%d+%d+%d"):format(place.width, place.height, place.x, place.y)
+  local pixels = support.output { "import", "-silent", "-window", "root", "-crop", crop, "-depth", 8, "rgb:-" }
   local counts = {}
-  for rgb in support.output({ "import", "-silent", "-window", "root", "-crop", crop, "-depth", 8, "rgb:-" }):gmatch "..." do
+  for rgb in pixels:gmatch "..." do
     local color = ("%06x"):format((">I3"):unpack(rgb))
     counts[color] = (counts[color] or 0) + 1
   end

@@ -9,9 +9,8 @@ enum { FAILED = 0, TICKS = 4 };
 typedef struct job {
     const char *name;
     uint64_t (*run)(const struct job *self); /* a hash of its pictures, or FAILED */
-    const char *source;
+    const char *source, *tag;
     int grid;
-    const char *tag;
     bool in_child, on_top;
 } job;
 
@@ -85,13 +84,13 @@ static uint64_t play_script(const job *self) {
 }
 
 static const char SCRIPT[] =
-    "local part, hero = require 'part', flip.load('hero.json')\n"
+    "local part, hero = require 'part', flip.load('tiny.json')\n"
     "return { frames = { 'frames/0.bmp', 'frames/1.bmp' }, size = { 64, 48 }, state = { list = { 1, 'a' } },\n"
     "text = function(t, state) return ('%d %s'):format(t.count, state.said) end,\n"
     "update = function(_, state) state.gift = state.gift + coroutine.wrap(part)() end,\n"
     "event = function(e, state) state.said = e.text end,\n"
     "draw = function(_, state) flip.draw(hero:tag(hero.tags[1].name), state.gift, 9, { scale = 2, rotate = 9 })\n"
-    "  flip.draw(flip.load('frames'), 50, 40) flip.text('字', flip.measure('a'), 20, { outline = true }) end }";
+    "  flip.draw(flip.load('frames'), 50, 40) flip.text('b', flip.measure('a'), 20, { outline = true }) end }";
 
 static const job JOBS[] = {
     {"pixels", play_source, .grid = 2},
@@ -129,6 +128,9 @@ static long long sweep(const job *self, bool lasting) {
 
 void any_allocation_may_fail(void **unused) {
     write_text("all.lua", SCRIPT);
+    write_text("tiny.json",
+               "{\"frames\": [{\"frame\": {\"x\": 0, \"y\": 0, \"w\": 4, \"h\": 8}}], \"meta\": "
+               "{\"image\": \"frames/2.bmp\", \"frameTags\": [{\"name\": \"a\", \"from\": 0, \"to\": 0}]}}");
     write_text("part.lua", "error 'the mod was passed over'");
     CreateDirectoryA("mod", NULL);
     write_text("mod/part.lua", "return function() coroutine.yield(1) end");

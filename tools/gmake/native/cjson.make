@@ -31,7 +31,7 @@ RESCOMP = windres
 TARGETDIR = ../../../build/native
 TARGET = $(TARGETDIR)/libcjson.a
 OBJDIR = ../../../build/obj/native/release/cjson
-DEFINES += -DCJSON_HIDE_SYMBOLS
+DEFINES += -DCJSON_HIDE_SYMBOLS -D__USE_MINGW_ANSI_STDIO=0
 INCLUDES +=
 FORCE_INCLUDE +=
 ALL_CPPFLAGS += $(CPPFLAGS) -MD -MP $(DEFINES) $(INCLUDES)
