@@ -6,16 +6,15 @@ local support = require "tests.host.support"
 local GOAL, COMPARED_TICK = 5, 6
 assert(renderers.lib("need_packages", "love", "libgl1-mesa-dri"))
 
-print(("%-16s%10s%10s%10s%10s%10s"):format("ms a picture", "LOVE", "flip.exe", "script", "compose", "present"))
+print(("%-16s%10s%s"):format("ms a picture", "LOVE", renderers.PARTS))
 for _, stage in ipairs(stages.chosen(stages.headline)) do
   local folder = stages.write(stage)
   local printed = support.output({ "env", "LIBGL_ALWAYS_SOFTWARE=1", "love", ".", COMPARED_TICK }, folder)
   local theirs = assert(tonumber(printed), printed)
-  local ours = renderers.play(folder, "flip.lua", 200)
+  local ours, parts = renderers.play(folder, "flip.lua", 120)
   local picture = support.read(folder .. "/love.raw")
   local rendered = support.render(folder, "flip.lua", "--ticks", COMPARED_TICK):sub(-#picture)
   renderers.check_alike(stage, "LÖVE", rendered, picture)
-  print(("%-16s%10.2f%10.2f%10.2f%10.2f%10.2f  %s"):format(stage.name, theirs, ours.tick, ours.script, ours.compose,
-    ours.present, renderers.verdict(theirs / ours.tick, GOAL)))
+  print(("%-16s%10.2f%s  %s"):format(stage.name, theirs, parts, renderers.verdict(theirs / ours, GOAL)))
 end
-print "flip.exe ran under Wine and LÖVE natively, on one Xvfb. The pictures agree."
+print "flip.exe ran under Wine at 60 pictures a second, and LÖVE natively and flat out. The pictures agree."

@@ -33,9 +33,8 @@ local features = {
 
 local folder = stages.write { name = "features", art = "huge", count = 0 }
 support.output({ "convert", "0.png", "-negate", "other.png" }, folder)
-print(("\n%-16s%10s%10s%10s%10s"):format("ms a picture", "flip.exe", "script", "compose", "present"))
+print(("\n%-16s%s"):format("ms a picture", renderers.PARTS))
 for _, feature in ipairs(stages.chosen(features)) do
-  support.write(folder .. "/feature.lua", ("return { interval = 0.001, %s }"):format(feature.keys))
-  local times = renderers.play(folder, "feature.lua", 60)
-  print(("%-16s%10.2f%10.2f%10.2f%10.2f"):format(feature.name, times.tick, times.script, times.compose, times.present))
+  support.write(folder .. "/feature.lua", ("return { interval = 1000 / 60, %s }"):format(feature.keys))
+  print(("%-16s%s"):format(feature.name, select(2, renderers.play(folder, "feature.lua", 60))))
 end

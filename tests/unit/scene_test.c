@@ -144,6 +144,16 @@ static void a_smooth_dot_lies_between_pixels(void **state) {
     assert_int_equal(at(e, 10, 11), BACKGROUND);
 }
 
+static void borrowed_pixels_just_off_the_canvas_hide_nothing(void **state) {
+    easel *e = *state;
+    uint32_t pixels[] = {WHITE, WHITE, WHITE};
+    sprite *image = e->sprites[e->sprite_count++] = sprite_borrow((bitmap){pixels, 1, 3});
+    for (int i = 0; i < 40; i++) {
+        show(e, image, (placement){10.5, -4 - i / 10.0, 1, 1, .smooth = true});
+        assert_int_equal(at(e, 10, 0), BACKGROUND);
+    }
+}
+
 static void shrinking_averages_fine_detail(void **state) {
     easel *e = *state;
     show(e, make(e, 1000, 100, thin_lines), (placement){0, 0, 0.11, 0.11, .smooth = true});
@@ -273,6 +283,7 @@ int main(void) {
                                        TEST(any_warp_shows_the_point_that_geometry_says),
                                        TEST(a_fitted_picture_has_solid_edges),
                                        TEST(a_smooth_dot_lies_between_pixels),
+                                       TEST(borrowed_pixels_just_off_the_canvas_hide_nothing),
                                        TEST(shrinking_averages_fine_detail),
                                        TEST(only_what_changed_is_repainted),
                                        TEST(a_draw_that_comes_or_goes_leaves_the_others_alone),

@@ -211,6 +211,7 @@ static void inspect_changing(scene *self) {
         bitmap source = d->image->image;
         rect read = draw_warped(d) ? warp_source(&list->warps[d->x], area, source.width, source.height)
                                    : rect_moved(area, -d->x, -d->y);
+        if (rect_empty(read)) continue;
         variants_refresh(&self->variants, d->image, read);
         if (d->kind == DRAW_TURNED || d->color != NO_TINT || !all_opaque(source, read)) continue;
         d->blend = BLEND_COPY;

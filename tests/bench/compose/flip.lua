@@ -8,7 +8,6 @@ local options = (cast.smooth or cast.scale ~= 1) and { smooth = cast.smooth, sca
 
 return {
   size = { width, height },
-  interval = 0.001,
   draw = function(t)
     local tick, draw = t.count - 1, flip.draw
     local step, frames, left, top = tick // 4, #images, cast.left, cast.top

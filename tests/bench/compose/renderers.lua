@@ -123,18 +123,29 @@ function renderers.compare(list_of_stages)
   return math.exp(logarithms / math.max(count, 1))
 end
 
--- Plays a source in a window as fast as it will go. Returns the medians of the time from tick to tick and of its parts.
-function renderers.play(folder, source, ticks)
-  support.output({ support.wine, support.exe, source, "--ticks", ticks, "--trace", "trace.tsv" }, folder)
-  local columns, last = { tick = {}, script = {}, compose = {}, present = {} }, nil
-  local trace = support.read(folder .. "/trace.tsv")
-  for start, script, compose, present in trace:gmatch "\n%d+\t%S+\t(%S+)\t(%S+)\t(%S+)\t(%S+)" do
-    local row = last and { tick = start - last, script = script, compose = compose, present = present }
-    for name, value in pairs(row or {}) do table.insert(columns[name], tonumber(value)) end
-    last = start
+-- The Xvfb that tools/bench started beside this program.
+local function x_server()
+  local parent = support.read("/proc/self/status"):match "PPid:%s*(%d+)"
+  return assert(tonumber(support.output { "pgrep", "-P", parent, "Xvfb" }))
+end
+
+renderers.PARTS = ("%10s%10s%10s%10s%10s"):format("flip.exe", "script", "compose", "present", "X server")
+
+-- Plays a script in a window, and returns the milliseconds that a picture took, then a row under PARTS. It plays at the
+-- script's own pace, because Wine sends pictures to the X server only while a program waits.
+function renderers.play(folder, script, ticks)
+  local server = x_server()
+  local before = measure.cpu(server)
+  support.output({ support.wine, support.exe, script, "--ticks", ticks, "--trace", "trace.tsv" }, folder)
+  local serving = (measure.cpu(server) - before) / ticks
+  local totals, scripts, composes, presents = {}, {}, {}, {}
+  for a, b, c in support.read(folder .. "/trace.tsv"):gmatch "\n%d+\t%S+\t%S+\t(%S+)\t(%S+)\t(%S+)" do
+    local row = #totals + 1
+    totals[row], scripts[row], composes[row], presents[row] = a + b + c, tonumber(a), tonumber(b), tonumber(c)
   end
-  for name, values in pairs(columns) do columns[name] = measure.median(values) end
-  return columns
+  local total = measure.median(totals) + serving
+  return total, ("%10.2f"):rep(5):format(total, measure.median(scripts), measure.median(composes),
+    measure.median(presents), serving)
 end
 
 return renderers
