@@ -36,9 +36,12 @@ function parts.crowd()
 end
 
 function parts.rounds()
-  local script = support.folder { ["main.lua"] = "return { size = { 99, 99 }, text = function(t) return t.time end }" }
+  local script = support.folder { ["a.png"] = support.read "assets/spark.png",
+    ["main.lua"] = "return { frames = 'a.png', text = function(t) return t.time + 0.1 end }" }
   for _, pair in ipairs { { "flipbook.dll", "assets/spinner.gif" }, { "flipbook_lua.dll", script } } do
-    say("Load, show, destroy and unload %s:\n%s", pair[1], support.output(host("rounds", pair[1], pair[2], ROUNDS)))
+    local process = live.start(host("rounds", pair[1], pair[2], ROUNDS))
+    assert(process:wait(900) == 0, process:err())
+    say("Load, show, destroy and unload %s:\n%s", pair[1], process:out())
   end
 end
 

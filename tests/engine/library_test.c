@@ -157,6 +157,16 @@ TEST(a_script_that_does_not_load_gives_null_and_the_reason) {
     DestroyWindow(parent);
 }
 
+TEST(a_script_that_quits_as_it_loads_is_not_started) {
+    flip_result (*step_once)(flip_engine *, double, flip_error *);
+    write_text("quits.lua", "flip.quit() return {}");
+    dll = open_library("flipbook_lua.dll");
+    look_up(dll.module, "flip_step", &step_once);
+    assert_non_null(engine = dll.show("quits.lua", NULL, NULL));
+    assert_ok(step_once(engine, 0, NULL)); /* a running loop would refuse this */
+    unload();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_census_sees_each_kind_of_leak),
@@ -165,6 +175,7 @@ int main(void) {
         cmocka_unit_test(another_thread_may_unload_it_while_the_parents_is_blocked),
         cmocka_unit_test(a_script_takes_messages_reports_errors_and_reloads),
         cmocka_unit_test(a_script_that_does_not_load_gives_null_and_the_reason),
+        cmocka_unit_test(a_script_that_quits_as_it_loads_is_not_started),
     };
     return cmocka_run_group_tests(tests, set_up, NULL);
 }

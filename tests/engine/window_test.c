@@ -170,6 +170,23 @@ TEST(art_pixels_keep_one_whole_size_at_each_dpi) {
     }
 }
 
+TEST(the_window_tells_a_system_that_asks_what_size_it_wants) {
+    flip_engine *engine = create(NULL);
+    flip_set_window(
+        engine, SIZED(flip_window_options, .zoom = 2, .flags = FLIP_WINDOW_TRANSPARENT | FLIP_WINDOW_NO_TRAY), NULL);
+    play(engine, "frames", 0);
+    step(engine);
+    HWND window = find_shown(L"Flipbook");
+    SIZE at_125 = {16, 16}, at_150 = {16, 16};
+    assert_true(SendMessageW(window, WM_GETDPISCALEDSIZE, 120, (LPARAM)&at_125));
+    assert_true(SendMessageW(window, WM_GETDPISCALEDSIZE, 144, (LPARAM)&at_150));
+    assert_true(at_125.cx == 16 && at_125.cy == 16 && at_150.cx == 24 && at_150.cy == 24);
+    SendMessageW(window, WM_DPICHANGED, MAKEWPARAM(144, 144), (LPARAM) & (RECT){100, 100, 124, 124});
+    step(engine);
+    assert_true(has_size(window, 24, 24));
+    flip_destroy(engine);
+}
+
 TEST(a_minimised_window_keeps_time_and_composes_nothing) {
     flip_engine *engine = create(NULL);
     flip_set_window(engine, SIZED(flip_window_options, .title = "small", .zoom = 20), NULL);
@@ -243,6 +260,7 @@ int main(void) {
         cmocka_unit_test(input_arrives_in_canvas_pixels),
         cmocka_unit_test(each_way_to_resize_places_the_canvas),
         cmocka_unit_test(art_pixels_keep_one_whole_size_at_each_dpi),
+        cmocka_unit_test(the_window_tells_a_system_that_asks_what_size_it_wants),
         cmocka_unit_test(a_minimised_window_keeps_time_and_composes_nothing),
         cmocka_unit_test(a_window_makes_room_for_a_panel_and_goes_back),
         cmocka_unit_test(a_splash_is_centred_frameless_and_takes_no_focus),

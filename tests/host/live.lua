@@ -28,7 +28,9 @@ function Process:out() return support.read(self.files .. "/out") or "" end
 function Process:err() return support.read(self.files .. "/err") or "" end
 -- The exit status, or nil while it runs.
 function Process:status() return tonumber(support.read(self.files .. "/status") or "") end
-function Process:wait(seconds) return live.wait_for("the program to end", function() return self:status() end, seconds) end
+function Process:wait(seconds)
+  return live.wait_for("the program to end", function() return self:status() end, seconds)
+end
 function Process:signal(name) os.execute(("kill -%s %d 2>/dev/null"):format(name, self.pid)) end
 
 function Process:stop()
@@ -106,7 +108,9 @@ end
 function live.close(title) assert(live.poke(title, "post", 0x10, 0, 0)) end
 
 -- See save.c.
-function live.save(way, path, bytes) support.output(helper("save", way, support.folder { new = bytes } .. "/new", path)) end
+function live.save(way, path, bytes)
+  support.output(helper("save", way, support.folder { new = bytes } .. "/new", path))
+end
 
 -- The colours that a pixel of the display has during `ms`: a list of { time, color }, with times as in live.now.
 function live.changes(x, y, ms)

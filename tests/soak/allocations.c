@@ -128,9 +128,8 @@ static long long sweep(const job *self, bool lasting) {
 
 void any_allocation_may_fail(void **unused) {
     write_text("all.lua", SCRIPT);
-    write_text("tiny.json",
-               "{\"frames\": [{\"frame\": {\"x\": 0, \"y\": 0, \"w\": 4, \"h\": 8}}], \"meta\": "
-               "{\"image\": \"frames/2.bmp\", \"frameTags\": [{\"name\": \"a\", \"from\": 0, \"to\": 0}]}}");
+    write_text("tiny.json", "{\"frames\": [{\"frame\": {\"x\": 0, \"y\": 0, \"w\": 4, \"h\": 8}}], \"meta\": "
+                            "{\"image\": \"hero.png\", \"frameTags\": [{\"name\": \"a\", \"from\": 0, \"to\": 0}]}}");
     write_text("part.lua", "error 'the mod was passed over'");
     CreateDirectoryA("mod", NULL);
     write_text("mod/part.lua", "return function() coroutine.yield(1) end");
