@@ -31,10 +31,12 @@ local features = {
     draw = function(t) flip.draw(flip.load "1.png", t.count % 100, 50) end]] },
 }
 
+features = stages.chosen(features)
+if #features == 0 then return end
 local folder = stages.write { name = "features", art = "huge", count = 0 }
 support.output({ "convert", "0.png", "-negate", "other.png" }, folder)
 print(("\n%-16s%s"):format("ms a picture", renderers.PARTS))
-for _, feature in ipairs(stages.chosen(features)) do
+for _, feature in ipairs(features) do
   support.write(folder .. "/feature.lua", ("return { interval = 1000 / 60, %s }"):format(feature.keys))
   print(("%-16s%s"):format(feature.name, select(2, renderers.play(folder, "feature.lua", 60))))
 end

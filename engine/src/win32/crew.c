@@ -1,12 +1,16 @@
 #include "win32/crew.h"
 
 #include "core/painter.h"
+#include "win32/alarm.h"
 
 #include <stdlib.h>
 #include <windows.h>
 
 /* How long the caller polls for the others to finish their last band before it sleeps. */
 enum { POLLS = 4000 };
+/* On a busy machine a helper can lose its core in the middle of a band. The caller then paints so many pictures alone.
+ */
+enum { PICTURES_ALONE = 16 };
 
 typedef struct team {
     crew crew;
@@ -19,6 +23,7 @@ typedef struct team {
     void *argument;
     unsigned round;
     int joined, wanted;
+    int alone;
     volatile LONG busy;
 } team;
 
@@ -46,6 +51,11 @@ static DWORD WINAPI help(void *argument) {
 
 static void run(crew *base, int threads, void (*job)(void *argument, int member), void *argument) {
     team *self = (team *)base;
+    if (self->alone) {
+        self->alone--;
+        job(argument, 0);
+        return;
+    }
     while (self->started < min_int(threads, base->size) - 1) {
         self->threads[self->started] = CreateThread(NULL, 0, help, self, 0, NULL);
         if (self->threads[self->started]) self->started++;
@@ -60,7 +70,9 @@ static void run(crew *base, int threads, void (*job)(void *argument, int member)
     ReleaseSRWLockExclusive(&self->lock);
     for (int i = 1; i < threads; i++) WakeConditionVariable(&self->posted);
 
+    double began = clock_now();
     job(argument, 0);
+    double done = clock_now();
 
     AcquireSRWLockExclusive(&self->lock);
     self->job = NULL;
@@ -72,6 +84,7 @@ static void run(crew *base, int threads, void (*job)(void *argument, int member)
     AcquireSRWLockExclusive(&self->lock);
     while (self->busy) SleepConditionVariableSRW(&self->finished, &self->lock, INFINITE, 0);
     ReleaseSRWLockExclusive(&self->lock);
+    if (clock_now() - done > done - began) self->alone = PICTURES_ALONE;
 }
 
 static int usable_processors(void) {

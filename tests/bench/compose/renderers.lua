@@ -32,15 +32,16 @@ local function windows(name)
   return { "env", "WINEPATH=" .. build .. "bin", support.wine, build .. "tests/" .. name .. ".exe" }
 end
 
--- Flipbook, then its peers.
+-- Flipbook, then its peers. `cannot` names a stage's option that one does not draw.
 function renderers.find()
   local pixman = conda_or_debian("pixman", "libpixman-1-dev")
   local sdl, is_sdl3 = conda_or_debian("sdl3", "libsdl2-dev")
   local list = {
     { name = "Flipbook", command = windows "compose_flipbook" },
     { name = "pixman", command = native("pixman", pixman, "/include/pixman-1", "pixman-1") },
-    { name = is_sdl3 and "SDL3" or "SDL2", command = native("sdl", sdl, "/include", is_sdl3 and "SDL3" or "SDL2") },
-    { name = "GDI", command = windows "compose_gdi", nearest_only = true },
+    { name = is_sdl3 and "SDL3" or "SDL2", command = native("sdl", sdl, "/include", is_sdl3 and "SDL3" or "SDL2"),
+      cannot = "glide" },
+    { name = "GDI", command = windows "compose_gdi", cannot = "smooth" },
   }
   for _, prefix in ipairs { os.getenv "BLEND2D_DIR" or "/usr/local", "/usr" } do
     if lfs.attributes(prefix .. "/include/blend2d/blend2d.h") then
@@ -75,7 +76,7 @@ end
 local function time_all(list, stage)
   local folder, runs, times = stages.write(stage), {}, {}
   for i, renderer in ipairs(list) do
-    if i == 1 or not (stage.alone or stage.smooth and renderer.nearest_only) then
+    if i == 1 or not (stage.alone or stage[renderer.cannot]) then
       for _, setting in ipairs(renderer.settings or { 0 }) do
         runs[#runs + 1] = { renderer = renderer, setting = setting }
       end
