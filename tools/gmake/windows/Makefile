@@ -16,6 +16,7 @@ ifeq ($(config),release)
   cmocka_config = release
   compose_flipbook_config = release
   compose_gdi_config = release
+  crew_test_config = release
   embedded_config = release
   engine_config = release
   export_config = release
@@ -41,7 +42,7 @@ else
   $(error "invalid configuration $(config)")
 endif
 
-PROJECTS := giflib cjson libdeflate export flipbook support engine lua script cli flipbook_lua flip flipw cmocka poke save script_costs loops compose_flipbook compose_gdi embedded soak api_test cache_test guest_test library_test window_test
+PROJECTS := giflib cjson libdeflate export flipbook support engine lua script cli flipbook_lua flip flipw cmocka poke save script_costs loops compose_flipbook compose_gdi embedded soak api_test cache_test crew_test guest_test library_test window_test
 
 .PHONY: all clean help $(PROJECTS) 
 
@@ -87,6 +88,12 @@ compose_gdi: flipbook
 ifneq (,$(compose_gdi_config))
 	@echo "==== Building compose_gdi ($(compose_gdi_config)) ===="
 	@${MAKE} --no-print-directory -C . -f compose_gdi.make config=$(compose_gdi_config)
+endif
+
+crew_test: flipbook cmocka
+ifneq (,$(crew_test_config))
+	@echo "==== Building crew_test ($(crew_test_config)) ===="
+	@${MAKE} --no-print-directory -C . -f crew_test.make config=$(crew_test_config)
 endif
 
 embedded:
@@ -217,6 +224,7 @@ clean:
 	@${MAKE} --no-print-directory -C . -f cmocka.make clean
 	@${MAKE} --no-print-directory -C . -f compose_flipbook.make clean
 	@${MAKE} --no-print-directory -C . -f compose_gdi.make clean
+	@${MAKE} --no-print-directory -C . -f crew_test.make clean
 	@${MAKE} --no-print-directory -C . -f embedded.make clean
 	@${MAKE} --no-print-directory -C . -f engine.make clean
 	@${MAKE} --no-print-directory -C . -f export.make clean
@@ -254,6 +262,7 @@ help:
 	@echo "   cmocka"
 	@echo "   compose_flipbook"
 	@echo "   compose_gdi"
+	@echo "   crew_test"
 	@echo "   embedded"
 	@echo "   engine"
 	@echo "   export"
