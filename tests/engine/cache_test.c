@@ -53,7 +53,7 @@ static long long committed_bytes(void) {
 }
 
 TEST(reads_one_frame_to_start_and_the_next_on_a_worker) {
-    flip_engine *engine = create_with_budget(2 * FRAMES);
+    flip_engine *engine = create_with_budget(6 * FRAMES);
     play(engine, "*.bmp", 10);
     assert_int_equal(reads[0], 1);
     assert_int_equal(reads[1], 0);
@@ -63,6 +63,18 @@ TEST(reads_one_frame_to_start_and_the_next_on_a_worker) {
     assert_int_equal(reads[FRAMES / 2], 0);
     for (int tick = 1; tick < 2 * FRAMES; tick++) step(engine);
     for (int frame = 0; frame < FRAMES; frame++) assert_int_equal(reads[frame], 1);
+    flip_destroy(engine);
+}
+
+TEST(keeps_a_large_clip_only_once_it_repeats) {
+    flip_engine *engine = create_with_budget(2 * FRAMES);
+    play(engine, "*.bmp", 10);
+    step(engine);
+    long long before = committed_bytes();
+    for (int tick = 1; tick < FRAMES; tick++) step(engine);
+    assert_true(committed_bytes() - before < (long long)FRAMES / 4 * FRAME_BYTES);
+    for (int tick = 0; tick < 3 * FRAMES; tick++) step(engine);
+    for (int frame = 0; frame < FRAMES; frame++) assert_in_range(reads[frame], 1, 2);
     flip_destroy(engine);
 }
 
@@ -122,6 +134,7 @@ TEST(each_frame_is_due_at_the_sum_of_the_durations_before_it) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reads_one_frame_to_start_and_the_next_on_a_worker),
+        cmocka_unit_test(keeps_a_large_clip_only_once_it_repeats),
         cmocka_unit_test(shows_every_frame_in_a_small_budget_whatever_the_order),
         cmocka_unit_test(pictures_that_are_not_wanted_hold_no_frames),
         cmocka_unit_test(each_frame_is_due_at_the_sum_of_the_durations_before_it),

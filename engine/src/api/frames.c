@@ -15,10 +15,10 @@ static flip_result decode(frame_cache *cache, film *self, int frame, flip_error 
     frame_slot *slot = &self->slots[frame];
     slot->decoding = true;
     self->decoders++;
+    bitmap pixels = cache->spare_count ? cache->spares[--cache->spare_count] : (bitmap){0};
     ReleaseSRWLockExclusive(&cache->lock);
 
-    bitmap pixels = {0};
-    flip_result result = reel_decode(self->reel, frame, &pixels, err);
+    flip_result result = reel_decode_over(self->reel, frame, &pixels, err);
     sprite *image = result ? NULL : sprite_create(&pixels);
     if (!result && !image) result = fail_memory(err);
 
@@ -91,10 +91,11 @@ flip_result film_fetch(frame_cache *cache, film *self, int frame, flip_error *er
     return result;
 }
 
+static size_t frame_bytes(const film *self) { return (size_t)self->reel->width * self->reel->height * 4; }
+
 int film_batch(const frame_cache *cache, const film *self) {
-    size_t frame_bytes = (size_t)self->reel->width * self->reel->height * 4;
-    if (self->resident == self->reel->count || frame_bytes * self->reel->count < QUICKLY_DECODED_BYTES) return 0;
-    return (int)max(1, min(cache->budget / 8 / frame_bytes, MOST_AHEAD / 2));
+    if (self->resident == self->reel->count || frame_bytes(self) * self->reel->count < QUICKLY_DECODED_BYTES) return 0;
+    return (int)max(1, min(cache->budget / 8 / frame_bytes(self), MOST_AHEAD / 2));
 }
 
 void film_expect(frame_cache *cache, film *self, const int *frames, int count) {
@@ -110,11 +111,37 @@ void film_expect(frame_cache *cache, film *self, const int *frames, int count) {
 
 static size_t film_bytes(const reel *source) { return sizeof(film) + source->count * sizeof(frame_slot); }
 
-static void evict(frame_cache *cache, film *self, frame_slot *slot) {
+/* The top of the budget is kept free for the worker. */
+static size_t trimmed_size(const frame_cache *cache) { return cache->budget / 4 * 3; }
+
+static bitmap evict(frame_cache *cache, film *self, frame_slot *slot) {
     cache->bytes -= sprite_bytes(slot->image);
-    sprite_free(slot->image);
+    bitmap pixels = sprite_dismantle(slot->image);
     slot->image = NULL;
     self->resident--;
+    return pixels;
+}
+
+static void discard(frame_cache *cache, film *self, frame_slot *slot) {
+    bitmap pixels = evict(cache, self, slot);
+    bitmap_free(&pixels);
+}
+
+void film_play(frame_cache *cache, film *self, int frame, int clip_frames, bool repeated) {
+    size_t bytes = frame_bytes(self) * clip_frames;
+    if (bytes <= (repeated ? trimmed_size(cache) : trimmed_size(cache) / 4)) return;
+    cache->streamed = cache->picture;
+    if (frame == self->played[1]) return;
+    frame_slot *passed = &self->slots[self->played[0]];
+    self->played[0] = self->played[1];
+    self->played[1] = frame;
+    AcquireSRWLockExclusive(&cache->lock);
+    if (passed->image && passed->used < cache->shown) {
+        if (self->reel->sequential && cache->spare_count < MOST_AHEAD)
+            cache->spares[cache->spare_count++] = evict(cache, self, passed);
+        else discard(cache, self, passed);
+    }
+    ReleaseSRWLockExclusive(&cache->lock);
 }
 
 static void enlist(film **list, film *self) {
@@ -132,7 +159,7 @@ static void delist(film *self) {
 static void film_free(frame_cache *cache, film *self) {
     delist(self);
     for (int frame = 0; self->resident; frame++)
-        if (self->slots[frame].image) evict(cache, self, &self->slots[frame]);
+        if (self->slots[frame].image) discard(cache, self, &self->slots[frame]);
     cache->reel_bytes -= self->reel->bytes + film_bytes(self->reel);
     reel_close(self->reel);
     free(self);
@@ -201,15 +228,15 @@ static void trim(frame_cache *cache, size_t goal) {
         for (frame_slot *slot = each->slots; slot < each->slots + each->reel->count; slot++)
             if (slot->image && slot->used < cache->shown) old[count++] = (candidate){each, slot};
     qsort(old, count, sizeof *old, by_age);
-    for (size_t i = 0; i < count && cache->bytes > goal; i++) evict(cache, old[i].owner, old[i].slot);
+    for (size_t i = 0; i < count && cache->bytes > goal; i++) discard(cache, old[i].owner, old[i].slot);
     free(old);
 }
 
 void frame_cache_collect(frame_cache *self) {
     AcquireSRWLockExclusive(&self->lock);
     free_orphans(self);
-    /* The top of the budget is kept free for the worker. */
-    if (self->bytes > self->budget / 8 * 7 && self->trimmed != self->shown) trim(self, self->budget / 4 * 3);
+    while (self->spare_count && self->streamed < self->shown) bitmap_free(&self->spares[--self->spare_count]);
+    if (self->bytes > self->budget / 8 * 7 && self->trimmed != self->shown) trim(self, trimmed_size(self));
     ReleaseSRWLockExclusive(&self->lock);
 }
 
@@ -223,5 +250,5 @@ void frame_cache_stop(frame_cache *self) {
 
 void frame_cache_free(frame_cache *self) {
     self->shown = INT64_MAX;
-    free_orphans(self);
+    frame_cache_collect(self);
 }

@@ -1,6 +1,6 @@
 /* The cache of decoded frames, filled ahead of the playhead by a worker.
  *
- * Any thread may add a frame, but only frame_cache_collect removes one, between pictures. So the tick thread reads
+ * Any thread may add a frame, but only the tick thread removes one, and never one that a draw list names. So it reads
  * without a lock, and a picture's sprites stay whole until the next has been composed. */
 #pragma once
 #include "core/sprite.h"
@@ -8,7 +8,7 @@
 
 #include <windows.h>
 
-enum { MOST_AHEAD = 64 };
+enum { MOST_AHEAD = 32 };
 
 typedef struct frame_slot {
     sprite *volatile image;
@@ -24,6 +24,7 @@ typedef struct film {
     int users;
     int decoders; /* threads inside reel_decode */
     int last_decoded;
+    int played[2]; /* the last two frames given to film_play, the older first */
     int wanted[MOST_AHEAD], wanted_count;
     volatile int resident;
     int64_t used;
@@ -38,10 +39,13 @@ typedef struct frame_cache {
     film *films, *orphans;
     volatile LONG waiters; /* callers held up by reading or decoding */
     size_t budget, bytes, reel_bytes;
+    bitmap spares[MOST_AHEAD]; /* of frames just played, to decode the next into */
+    int spare_count;
 
     /* The tick thread's. */
     int64_t picture, shown; /* the one to be made next, and the last that was composed */
     int64_t trimmed;        /* what `shown` was when frames were last evicted */
+    int64_t streamed;       /* the last picture whose clip was not being kept */
     size_t picture_bytes;   /* decoded for this one */
 } frame_cache;
 
@@ -80,6 +84,10 @@ static inline flip_result film_frame(frame_cache *cache, film *self, int frame, 
     *out = slot->image;
     return result;
 }
+
+/* Notes the frame at the playhead. A large film's frames are let go of as they pass, unless it is being `repeated`
+ * and fits the budget. */
+void film_play(frame_cache *cache, film *self, int frame, int clip_frames, bool repeated);
 
 /* How many frames are worth asking for at a time: from none to half of MOST_AHEAD. */
 int film_batch(const frame_cache *cache, const film *self);

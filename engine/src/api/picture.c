@@ -11,6 +11,8 @@ static flip_result draw_playing(flip_engine *engine, const player *head, extent 
     int frame = clip_film_frame(playing, timeline_frame(&playing->timeline, head->step));
     flip_result result = film_frame(&engine->frames, playing->film, frame, &image, err);
     if (result) return result;
+    const timeline *order = &playing->timeline;
+    film_play(&engine->frames, playing->film, frame, order->count, head->step >= order->count);
     clip_look_ahead(&engine->frames, playing, head->step, head->stride);
     placement place = layout_frame((extent){sprite_width(image), sprite_height(image)}, clip_size(playing), canvas);
     return scene_draw(engine->canvas.scene, image, &place, err);

@@ -118,6 +118,12 @@ sprite *sprite_borrow(bitmap image) {
     return self;
 }
 
+bitmap sprite_dismantle(sprite *self) {
+    bitmap image = self->image;
+    free(self);
+    return image;
+}
+
 void sprite_free(sprite *self) {
     if (self && !self->borrowed) bitmap_free(&self->image);
     free(self);

@@ -8,6 +8,8 @@ typedef struct sprite sprite;
 sprite *sprite_create(bitmap *image);
 /* A view of pixels that stay the caller's and may change between pictures: see scene_invalidate. */
 sprite *sprite_borrow(bitmap image);
+/* Frees one that sprite_create made, but for its pixels. */
+bitmap sprite_dismantle(sprite *self);
 /* Accepts NULL. */
 void sprite_free(sprite *self);
 

@@ -129,13 +129,12 @@ static flip_result animation_decode(reel *base, int frame, bitmap *out, flip_err
     bool kept = wanted->disposal == DISPOSE_KEEP;
     flip_result result = seek(self, frame, err);
     if (!result && kept) result = advance(self, err);
-    if (!result) result = bitmap_create(out, base->width, base->height, self->name, err);
+    if (!result && !out->pixels) result = bitmap_create(out, base->width, base->height, self->name, err);
     if (result) return result;
     memcpy(out->pixels, self->now.canvas.pixels, bitmap_bytes(*out));
     if (kept) return FLIP_OK;
     /* A frame that does not stay is painted on the copy alone, so the canvas never needs restoring. */
     result = self->board.paint(&self->board, wanted, self->scratch, *out, err);
-    if (result) bitmap_free(out);
     return result ? result : advance(self, err);
 }
 

@@ -40,12 +40,18 @@ void reel_apply_colorkey(const reel *self, bitmap image) {
     for (size_t i = 0; i < count; i++) image.pixels[i] = image.pixels[i] == key ? 0 : image.pixels[i];
 }
 
+flip_result reel_decode_over(reel *self, int frame, bitmap *image, flip_error *err) {
+    if (!self->sequential || image->width != self->width || image->height != self->height) bitmap_free(image);
+    flip_result result = frame >= 0 && frame < self->count ? self->decode(self, frame, image, err)
+                                                           : fail(err, FLIP_E_ARG, "there is no frame %d", frame);
+    if (result) bitmap_free(image);
+    else reel_apply_colorkey(self, *image);
+    return result;
+}
+
 flip_result reel_decode(reel *self, int frame, bitmap *out, flip_error *err) {
     *out = (bitmap){0};
-    if (frame < 0 || frame >= self->count) return fail(err, FLIP_E_ARG, "there is no frame %d", frame);
-    flip_result result = self->decode(self, frame, out, err);
-    if (!result) reel_apply_colorkey(self, *out);
-    return result;
+    return reel_decode_over(self, frame, out, err);
 }
 
 void reel_close(reel *self) {

@@ -56,6 +56,8 @@ flip_result reel_open(const reel_system *system, const reel_request *request, re
 /* A new bitmap of the whole frame, trimmed margins restored. Unless the reel is sequential, several threads may
  * call this at once. */
 flip_result reel_decode(reel *self, int frame, bitmap *out, flip_error *err);
+/* The same, where `image` is zeroed or a bitmap to reuse or free: the system is slow to hand out fresh pages. */
+flip_result reel_decode_over(reel *self, int frame, bitmap *image, flip_error *err);
 /* Accepts NULL. */
 void reel_close(reel *self);
 
