@@ -211,7 +211,7 @@ engine_sources()
 
 third_party "lua"
 third_party_files("lua/src", [[lapi lauxlib lbaselib lcode lcorolib lctype ldebug ldo ldump lfunc llex lmathlib lmem
-  lobject lopcodes loslib lparser lstate lstring ltable ltm lundump lutf8lib lvm lzio]])
+  lobject lopcodes loslib lparser lstate lstring ltm lundump lutf8lib lvm lzio]])
 files "host/script/lua/*.c"
 includedirs { "host", deps .. "lua/src" }
 -- MSVC looks for it as for any #include, and not from the project's folder.
@@ -360,6 +360,7 @@ each_file("tests/unit/*_test.c", function(name, file)
   sees_engine_sources()
   sanitised()
   includedirs "host"
+  externalincludedirs(deps .. "giflib")
   links { "portable", "export", "libdeflate", "giflib", "cjson", "cmocka", "m", "pthread" }
   if name == "export_test" or name == "formats_test" or name == "scene_memory_test" then
     linkoptions "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc"

@@ -32,6 +32,15 @@ extern "C" {
 /* The version of the DLL, in the form of FLIP_VERSION. */
 FLIP_API const char *flip_version(void);
 
+/* ---- Limits ---- */
+
+#define FLIP_SHORTEST_INTERVAL 0.001
+#define FLIP_LONGEST_INTERVAL 1e12
+#define FLIP_LONGEST_SIDE 65535     /* of an image or the canvas */
+#define FLIP_MOST_PIXELS (64 << 20) /* in either */
+#define FLIP_LARGEST_ZOOM 256
+#define FLIP_LARGEST_FONT 2048
+
 /* ---- Results ---- */
 
 typedef enum flip_result {
@@ -135,7 +144,8 @@ typedef struct flip_clip_info {
     double duration; /* of one pass */
     const double *durations;
     const flip_tag *tags;
-    const char *warning; /* NULL, or why only a part of the file plays */
+    const char *warning;      /* NULL, or why only a part of the file plays */
+    const char *const *files; /* NULL, or where each frame will be read from when it is wanted */
 } flip_clip_info;
 
 /* Loads an image, an animated GIF or PNG, a sheet's .json, a folder, or a pattern with `*` in its last part. Only
@@ -195,7 +205,7 @@ typedef enum flip_event_type {
     FLIP_EVENT_DROP,    /* text: a dropped file's path */
     FLIP_EVENT_MESSAGE, /* text: from flip_post */
     FLIP_EVENT_RELOAD,  /* from the tray icon's menu or flip_reload */
-    FLIP_EVENT_ERROR    /* text: why a picture could not be made; the last one stays */
+    FLIP_EVENT_ERROR    /* result, text: why a picture could not be made; the last one stays */
 } flip_event_type;
 
 typedef struct flip_event {
@@ -203,6 +213,8 @@ typedef struct flip_event {
     int32_t button; /* 1 left, 2 right, 3 middle */
     double x, y, delta;
     const char *text; /* never NULL; valid during the callback */
+    int32_t result;   /* a flip_result */
+    int32_t reserved;
 } flip_event;
 
 #define FLIP_HEADLESS 1u /* no window */
@@ -263,7 +275,7 @@ FLIP_API flip_result flip_seek(flip_engine *engine, int32_t frame, flip_error *e
 FLIP_API void flip_restart(flip_engine *engine);
 /* Stops or resumes the clock. Events and redraws go on. */
 FLIP_API void flip_pause(flip_engine *engine, bool paused);
-/* Time from this tick to the next, at least 0.001. 0: the frame's duration, or 1000/60 with no clip. INFINITY: until
+/* Time from this tick to the next. 0: the frame's duration, or 1000/60 with no clip. INFINITY: until
  * an event. */
 FLIP_API flip_result flip_set_interval(flip_engine *engine, double interval, flip_error *err);
 /* Divides every interval by `speed`, which is from 0.001 to 1000. */
@@ -307,7 +319,8 @@ FLIP_API flip_result flip_get_picture(flip_engine *engine, flip_picture *picture
 FLIP_API flip_result flip_present(flip_engine *engine, void *hdc, int32_t x, int32_t y, flip_error *err);
 
 /* ---- Drawing: only inside the `draw` callback, else FLIP_E_STATE ----
- * A picture holds up to 1,000,000 draws (FLIP_E_LIMIT). A draw with a number that is not finite draws nothing. */
+ * A picture holds up to 1,000,000 draws, of 10,000 megapixels in all (FLIP_E_LIMIT).
+ * A draw with a number that is not finite draws nothing. */
 
 #define FLIP_DRAW_FLIP_X 1u
 #define FLIP_DRAW_FLIP_Y 2u
@@ -338,7 +351,7 @@ typedef enum flip_align { FLIP_ALIGN_LEFT, FLIP_ALIGN_CENTER, FLIP_ALIGN_RIGHT }
 
 typedef struct flip_text_options {
     uint32_t size;
-    int32_t pixels;   /* the font's size, up to 2,048; 0: 16 */
+    int32_t pixels;   /* the font's size; 0: 16 */
     const char *font; /* NULL: Tahoma */
     uint32_t color;   /* 0: white */
     uint32_t outline; /* its colour; 0: none */
@@ -381,7 +394,7 @@ typedef struct flip_window_options {
     uint32_t size;
     uint32_t flags;
     const char *title; /* NULL: "Flipbook" */
-    double zoom;       /* window pixels per canvas pixel at 96 DPI, up to 256; 0: 1 */
+    double zoom;       /* window pixels per canvas pixel at 96 DPI; 0: 1 */
     int32_t x, y;      /* of the picture's top left, in screen pixels */
     int32_t resize;    /* a flip_resize */
     int32_t reserved;

@@ -1,5 +1,6 @@
 #include "cli/inputs.h"
 
+#include "support/path.h"
 #include "support/wide.h"
 
 #include <stdlib.h>
@@ -37,13 +38,34 @@ void inputs_add(inputs *self, const char *path) {
     ReleaseSRWLockExclusive(&self->lock);
 }
 
+void inputs_expect(inputs *self, const char *name) {
+    if (!byte_list_add(&self->expected, name, strlen(name) + 1)) self->incomplete = true;
+}
+
+static bool ignore(void *context, const void *bytes, size_t size) {
+    (void)context, (void)bytes, (void)size;
+    return true;
+}
+
+/* Only reading tells which file a name stands for. */
+static void read_namesakes(inputs *self, const char *path) {
+    for (size_t at = 0; at < self->expected.size; at += strlen(self->expected.bytes + at) + 1) {
+        const char *name = self->expected.bytes + at;
+        if (!_stricmp(path_leaf(name), path_leaf(path))) self->files.read(self->files.user, name, ignore, NULL, NULL);
+    }
+}
+
 bool inputs_contain(inputs *self, const char *path) {
     identity file;
     if (!identify(path, &file)) return false;
+    read_namesakes(self, path);
     AcquireSRWLockShared(&self->lock);
     bool found = self->incomplete || holds(self, &file);
     ReleaseSRWLockShared(&self->lock);
     return found;
 }
 
-void inputs_free(inputs *self) { free(self->identities.bytes); }
+void inputs_free(inputs *self) {
+    free(self->identities.bytes);
+    free(self->expected.bytes);
+}

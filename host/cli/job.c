@@ -58,9 +58,13 @@ static void on_print(void *user, const char *text) {
     console_line(pictures && !strcmp(pictures, "-") ? STREAM_ERROR : STREAM_OUT, "%s", text);
 }
 
-static void on_warn(void *user, const char *text) {
-    ((job *)user)->warned = true;
-    console_line(STREAM_ERROR, "warning: %s", text);
+static bool writes(const job *self) { return self->call->output || self->call->trace; }
+
+static void on_loaded(void *user, const flip_clip_info *clip) {
+    job *self = user;
+    self->warned |= clip->warning != NULL;
+    if (clip->warning) console_line(STREAM_ERROR, "warning: %s", clip->warning);
+    for (int i = 0; writes(self) && clip->files && i < clip->count; i++) inputs_expect(&self->inputs, clip->files[i]);
 }
 
 static void on_error(void *user, const char *text) {
@@ -71,26 +75,30 @@ static void on_error(void *user, const char *text) {
 static void on_read(void *user, const char *name, const char *path) {
     job *self = user;
     (void)name;
-    if (self->call->output || self->call->trace) inputs_add(&self->inputs, path);
+    if (writes(self)) inputs_add(&self->inputs, path);
 }
 
 session_options job_options(job *self) {
     const command *call = self->call;
-    return (session_options){
-        .mods = (const char *const *)call->mods.items,
-        .allowed = (const char *const *)call->allowed.items,
-        .settings = (const char *const *)call->settings.items,
-        .packed = call->packed,
-        .title = call->title,
-        .restless = call->ticks,
-        .listener = {
-            .user = self, .print = on_print, .warn = on_warn, .error = on_error, .ticked = on_ticked, .read = on_read}};
+    return (session_options){.mods = (const char *const *)call->mods.items,
+                             .allowed = (const char *const *)call->allowed.items,
+                             .settings = (const char *const *)call->settings.items,
+                             .packed = call->packed,
+                             .title = call->title,
+                             .restless = call->ticks,
+                             .listener = {.user = self,
+                                          .print = on_print,
+                                          .loaded = on_loaded,
+                                          .error = on_error,
+                                          .ticked = on_ticked,
+                                          .read = on_read}};
 }
 
 flip_result job_start(job *self, const session_options *options, flip_error *err) {
     flip_result result = self->call->trace ? output_open(self->call->trace, &self->trace, err) : FLIP_OK;
     if (self->trace) add_row(self, "tick\tdue_ms\tstart_ms\tscript_ms\tcompose_ms\tpresent_ms\tpainted_px\n");
     if (!result) result = session_create(options, &self->session, err);
+    if (!result) self->inputs.files = session_files(self->session);
     if (!result) set_interruptible(self->engine = session_engine(self->session));
     return result;
 }
@@ -122,8 +130,8 @@ static flip_result finish_trace(job *self, flip_error *err) {
 
 exit_status job_finish(job *self, flip_result result, flip_error *err) {
     set_interruptible(NULL);
-    flip_destroy(self->engine);
     flip_result traced = self->trace && self->ticks ? finish_trace(self, result ? NULL : err) : FLIP_OK;
+    flip_destroy(self->engine);
     output_close(self->trace);
     free(self->rows.bytes);
     inputs_free(&self->inputs);

@@ -85,7 +85,7 @@ static flip_text_options read_text_options(lua_State *L, int table) {
     if (lua_isnoneornil(L, table)) return options;
     for_each_key(key, L, table, "the text's options", keys) {
         switch (key) {
-        case SIZE: options.pixels = value_integer(L, -1, "size", 1, 2048); break;
+        case SIZE: options.pixels = value_integer(L, -1, "size", 1, FLIP_LARGEST_FONT); break;
         case COLOR:
             options.color = value_color(L, -1, "color");
             if (!options.color) options.color = 1; /* as invisible, but not the default */
@@ -94,7 +94,7 @@ static flip_text_options read_text_options(lua_State *L, int table) {
             options.outline = lua_isboolean(L, -1) ? flag_if(L, 0xFF000000, "outline") : value_color(L, -1, "outline");
             break;
         case ALIGN: options.align = value_choice(L, -1, "align", aligns); break;
-        case WIDTH: options.width = value_integer(L, -1, "width", 1, 65535); break;
+        case WIDTH: options.width = value_integer(L, -1, "width", 1, FLIP_LONGEST_SIDE); break;
         default: options.font = value_string(L, -1, "font"); break;
         }
     }
@@ -141,13 +141,16 @@ static int mouse(lua_State *L) {
 
 static int seek(lua_State *L) {
     int frame = value_integer(L, 1, "flip.seek's frame", 1, INT_MAX);
-    if (flip_seek(engine_of(L), frame - 1, NULL)) raise_wrong_value(L, 1, "flip.seek's frame", "a frame of `frames`");
+    script *self = script_of(L);
+    self->found_sought = self->has_played && !flip_seek(self->engine, frame - 1, NULL);
+    if (self->frames_vary || !self->has_played) self->sought = frame;
+    else if (!self->found_sought) raise_wrong_value(L, 1, "flip.seek's frame", "a frame of `frames`");
     return 0;
 }
 
 static int quit(lua_State *L) {
     script_of(L)->has_quit = true;
-    flip_stop(engine_of(L));
+    if (script_of(L)->active) flip_stop(engine_of(L));
     return 0;
 }
 

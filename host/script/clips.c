@@ -154,8 +154,8 @@ static void push_loaded(lua_State *L, const char *const *names, int count, bool 
                       : flip_clip_load(host->engine, names[0], options, handle, &err);
     }
     if (result) raise_engine_error(L, result, &err);
-    const char *warning = info_of(L, -1).warning;
-    if (warning && host->warn) host->warn(host->user, warning);
+    flip_clip_info info = info_of(L, -1);
+    if (host->loaded) host->loaded(host->user, &info);
     for (int i = 0; host->named && i < count; i++) host->named(host->user, names[i]);
 }
 
@@ -193,7 +193,9 @@ int clips_load(lua_State *L) {
     if (!lua_isnil(L, 2)) for_each_key(key, L, 2, "flip.load's options", keys) {
             any = true;
             switch (key) {
-            case GRID: value_integer_pair(L, -1, "grid", 1, 65535, &options.grid_width, &options.grid_height); break;
+            case GRID:
+                value_integer_pair(L, -1, "grid", 1, FLIP_LONGEST_SIDE, &options.grid_width, &options.grid_height);
+                break;
             case COLORKEY: options.colorkey = value_color(L, -1, "colorkey") | 0xFF000000; break;
             case INTERVAL: options.interval = value_interval(L, -1); break;
             case DIRECTION: options.direction = FLIP_FORWARD + value_choice(L, -1, "direction", DIRECTIONS); break;

@@ -1,30 +1,31 @@
 /* The keys of the table that a script returns. */
 #include "script/parts.h"
 
+#include <limits.h>
+#include <math.h>
 #include <stdio.h>
-
-enum { LARGEST_SIDE = 65535, LARGEST_CANVAS = 64 << 20, FARTHEST = 30000 };
 
 static void check_window(lua_State *L, flip_window_options *window) {
     enum { POSITION = 5, ZOOM, RESIZE };
-    /* The first five are in the order of their flags. */
+    static const uint32_t flags[POSITION] = {FLIP_WINDOW_TRANSPARENT, FLIP_WINDOW_TOPMOST, FLIP_WINDOW_CLICK_THROUGH,
+                                             FLIP_WINDOW_DRAGGABLE, FLIP_WINDOW_FULLSCREEN};
     static const char *const keys[] = {"transparent", "topmost", "click_through", "draggable", "fullscreen",
                                        "position",    "zoom",    "resize",        NULL};
     static const char *const ways[] = {"fit", "canvas", "none", NULL};
     int table = lua_gettop(L);
     for_each_key(key, L, table, "window", keys) {
         if (key == POSITION) {
-            value_integer_pair(L, -1, "window.position", -FARTHEST, FARTHEST, &window->x, &window->y);
+            value_integer_pair(L, -1, "window.position", INT_MIN, INT_MAX, &window->x, &window->y);
             window->flags |= FLIP_WINDOW_POSITIONED;
         } else if (key == ZOOM) {
             window->zoom = value_number(L, -1, "window.zoom");
-            if (!(window->zoom >= 1.0 / 256 && window->zoom <= 256))
+            if (!(window->zoom >= 1.0 / FLIP_LARGEST_ZOOM && window->zoom <= FLIP_LARGEST_ZOOM))
                 raise_wrong_value(L, -1, "window.zoom", "a number from 1/256 to 256");
         } else if (key == RESIZE) {
             window->resize = value_choice(L, -1, "window.resize", ways);
         } else {
-            window->flags &= ~(1u << key);
-            window->flags |= (uint32_t)value_boolean(L, -1, keys[key]) << key;
+            window->flags &= ~flags[key];
+            if (value_boolean(L, -1, keys[key])) window->flags |= flags[key];
         }
     }
 }
@@ -90,6 +91,7 @@ void keys_check(lua_State *L) {
         luaL_error(L, "the script must return a table, as in: return { frames = \"walk/*.png\" }; it returned %s",
                    lua_isnil(L, -1) ? "nothing" : luaL_typename(L, -1));
     int table = lua_gettop(L);
+    if (lua_getmetatable(L, table)) luaL_error(L, "the script's table must hold its keys itself, with no metatable");
     lua_pushvalue(L, table);
     set_slot(L, SLOT_KEYS);
     self->window =
@@ -108,7 +110,7 @@ void keys_check(lua_State *L) {
         case INTERVAL: read_interval(L); break;
         case TEXT: read_text(L); break;
         case TITLE: snprintf(self->title, sizeof self->title, "%s", value_string(L, -1, "title")); break;
-        case SIZE: value_integer_pair(L, -1, "size", 1, LARGEST_SIDE, &self->width, &self->height); break;
+        case SIZE: value_integer_pair(L, -1, "size", 1, FLIP_LONGEST_SIDE, &self->width, &self->height); break;
         case BACKGROUND: self->background = value_color(L, -1, "background"); break;
         case WINDOW: check_window(L, &self->window); break;
         case STATE:
@@ -122,7 +124,7 @@ void keys_check(lua_State *L) {
         }
         self->doing = "the script";
     }
-    if ((int64_t)self->width * self->height > LARGEST_CANVAS) luaL_error(L, "size: past the limit of 64 megapixels");
+    if ((int64_t)self->width * self->height > FLIP_MOST_PIXELS) luaL_error(L, "size: past the limit of 64 megapixels");
 }
 
 /* Pushes the key's value, or what its function returns. False, with a function pushed, if that must wait for a tick. */
@@ -134,10 +136,14 @@ static bool evaluate(lua_State *L, const char *key, const flip_status *status) {
 
 static void play(lua_State *L, flip_clip clip) {
     script *self = script_of(L);
-    if (clip == self->playing && self->has_played) return;
-    flip_play(self->engine, clip, self->keep_playhead && !self->has_played ? FLIP_KEEP_PLAYHEAD : 0, NULL);
+    bool changed = clip != self->playing || !self->has_played;
+    int sought = changed || !self->found_sought ? self->sought : 0;
+    self->sought = 0;
+    if (changed) flip_play(self->engine, clip, self->keep_playhead && !self->has_played ? FLIP_KEEP_PLAYHEAD : 0, NULL);
     self->playing = clip;
     self->has_played = true;
+    if (sought && flip_seek(self->engine, sought - 1, NULL))
+        luaL_error(L, "frames: flip.seek asked for frame %d, which is not there", sought);
 }
 
 void keys_apply(lua_State *L, const flip_status *status) {
@@ -149,9 +155,11 @@ void keys_apply(lua_State *L, const flip_status *status) {
         flip_get_status(self->engine, &now, NULL);
         set_tick(L, &now);
     }
-    flip_set_interval(self->engine, evaluate(L, "interval", status) ? read_interval(L) : 0, NULL);
     flip_error err;
-    flip_result result = flip_set_text(self->engine, evaluate(L, "text", status) ? read_text(L) : NULL, &err);
+    double interval = evaluate(L, "interval", status) ? read_interval(L) : 0;
+    self->sleeps = isinf(interval);
+    flip_result result = flip_set_interval(self->engine, interval, &err);
+    if (!result) result = flip_set_text(self->engine, evaluate(L, "text", status) ? read_text(L) : NULL, &err);
     if (result) raise_engine_error(L, result, &err);
     lua_pop(L, 3);
 }

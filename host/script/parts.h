@@ -9,10 +9,11 @@
 enum {
     SLOT_KEYS = LUA_RIDX_LAST + 1, /* the table that the script returned */
     SLOT_STATE,
-    SLOT_TICK,    /* `t` */
-    SLOT_FRAMES,  /* the last value of `frames`; a list is copied */
-    SLOT_PLAYING, /* its clip */
-    SLOT_CLIPS,   /* by what they were loaded from */
+    SLOT_DECLARED, /* the route to each table of the first `state`, by its address, and the table by its route */
+    SLOT_TICK,     /* `t` */
+    SLOT_FRAMES,   /* the last value of `frames`; a list is copied */
+    SLOT_PLAYING,  /* its clip */
+    SLOT_CLIPS,    /* by what they were loaded from */
     SLOT_MODULES,
     SLOT_SOURCES /* by the name in Lua's messages */
 };
@@ -34,8 +35,11 @@ struct script {
     uint32_t background;
     flip_clip playing;
     bool has_update, has_draw, has_event, frames_vary, keys_vary;
-    bool updated, has_played, has_quit;
+    bool active, updated, has_played, has_quit;
     bool keep_playhead;
+    bool sleeps;       /* no tick is on its way */
+    bool found_sought; /* in the clip that was playing then */
+    int sought;        /* a frame, from 1, of whatever `frames` turns out to be; or 0 */
 };
 
 static inline script *script_of(lua_State *L) { return (script *)guard_of(L); }
@@ -113,5 +117,7 @@ void call_with_tick(lua_State *L, int results);
 bool push_event(lua_State *L, const flip_event *event);
 
 /* state.c */
+/* Call before either of the others. */
+void state_note_declared(lua_State *L);
 void state_apply_settings(lua_State *L);
 void state_take_over(lua_State *L, lua_State *previous);

@@ -35,7 +35,9 @@ static int print(lua_State *L) {
         luaL_addvalue(&line);
     }
     luaL_pushresult(&line);
+    watchdog_note_errand(host->watchdog);
     if (host->print) host->print(host->user, lua_tostring(L, -1));
+    watchdog_note_errand(host->watchdog);
     return 0;
 }
 
@@ -87,6 +89,11 @@ static int search_string(lua_State *L) {
     luaL_checklstring(L, 2, &pattern);
     if ((double)subject * (double)pattern > 2e9)
         return luaL_error(L, "the string and the pattern are too long to match");
+    return call_wrapped(L);
+}
+
+static int format_date(lua_State *L) {
+    luaL_argcheck(L, lua_rawlen(L, 1) <= 4096, 1, "the format is too long");
     return call_wrapped(L);
 }
 
@@ -146,5 +153,6 @@ void sandbox_open(lua_State *L) {
     coroutines_guard(L);
     luaL_requiref(L, LUA_OSLIBNAME, luaopen_os, true);
     keep_only(L, (const char *const[]){"time", "date", "clock", "difftime", NULL});
+    wrap(L, "date", format_date);
     lua_settop(L, top);
 }

@@ -51,6 +51,7 @@ static int load(lua_State *L) {
     lua_call(L, 0, 1);
     keys_check(L);
     script_of(L)->doing = "state";
+    state_note_declared(L);
     if (task->previous) state_take_over(L, task->previous->L);
     else state_apply_settings(L);
     return 0;
@@ -83,6 +84,8 @@ static int activate(lua_State *L) {
     flip_set_background(self->engine, self->background);
     flip_allow_sleep(self->engine, !self->has_update && !self->has_draw && !self->keys_vary && !self->host->restless);
     flip_redraw(self->engine);
+    self->active = true;
+    if (self->has_quit) flip_stop(self->engine);
 
     flip_status status = {.size = sizeof status};
     flip_get_status(self->engine, &status, NULL);
@@ -133,7 +136,9 @@ flip_result script_event(script *self, const flip_event *event) {
 }
 
 const char *script_error(const script *self) { return self && self->error ? self->error : "out of memory"; }
-bool script_is_premature(const script *self) { return self->has_update && !self->updated && !self->guard.verdict; }
+bool script_is_premature(const script *self) {
+    return self->has_update && !self->updated && !self->sleeps && !self->guard.verdict;
+}
 bool script_plays_frames(const script *self) { return self->playing; }
 bool script_has_quit(const script *self) { return self->has_quit; }
 bool script_handles_events(const script *self) { return self->has_event; }

@@ -18,7 +18,7 @@ typedef struct script_host {
     bool restless;               /* ticks go on while nothing changes */
     void *user;
     void (*print)(void *user, const char *text);
-    void (*warn)(void *user, const char *text);
+    void (*loaded)(void *user, const flip_clip_info *clip);
     /* A file, folder or pattern was loaded as frames. */
     void (*named)(void *user, const char *source);
 } script_host;

@@ -23,34 +23,47 @@ struct session {
     script *script;
     flip_clip plain;
     bool halted;    /* by an error, until the next good load */
-    char *reported; /* the error that is showing */
+    char *reported; /* the last error since the last save */
+    ULONGLONG grace_ends;
 };
 
 static void show_error(session *self, const char *text) {
     const session_listener *listener = &self->options.listener;
+    flip_set_error(self->host.engine, text);
     if (self->reported && !strcmp(self->reported, text)) return;
     free(self->reported);
     self->reported = text_format("%s", text);
-    flip_set_error(self->host.engine, text);
     if (listener->error) listener->error(listener->user, text);
 }
 
-static void halt(session *self, const char *text) {
-    show_error(self, text);
+static void halt(session *self) {
     self->halted = true;
     if (!self->options.restless) flip_pause(self->host.engine, true);
 }
 
-static void halt_for_engine(session *self, const char *text) {
-    char *named =
-        self->script && script_plays_frames(self->script) ? text_format("%s: frames: %s", self->name, text) : NULL;
-    halt(self, named ? named : text);
-    free(named);
+/* Shows an error, unless a save that is still under way may be its cause: then all is tried again shortly. */
+static void report(session *self, flip_result result, const char *text, bool saving) {
+    /* Letting go of a lock is no change that the watcher would hear of. */
+    if (self->watcher && (saving || result == FLIP_E_IO)) watcher_remind(self->watcher, GRACE_MS);
+    if (!saving) show_error(self, text ? text : "out of memory");
+}
+
+static void fail_while_playing(session *self, flip_result result, const char *text) {
+    bool of_a_file = result == FLIP_E_MISSING || result == FLIP_E_IO || result == FLIP_E_FORMAT;
+    report(self, result, text, of_a_file && GetTickCount64() < self->grace_ends);
+    halt(self);
+}
+
+static void fail_in_engine(session *self, const flip_event *error) {
+    bool of_frames = self->script && script_plays_frames(self->script);
+    char *text = of_frames ? text_format("%s: frames: %s", self->name, error->text) : NULL;
+    fail_while_playing(self, error->result, text ? text : error->text);
+    free(text);
 }
 
 /* True if a call into the script went well. */
 static bool check(session *self, flip_result result) {
-    if (result && !script_is_premature(self->script)) halt(self, script_error(self->script));
+    if (result && !script_is_premature(self->script)) fail_while_playing(self, result, script_error(self->script));
     return !result;
 }
 
@@ -59,10 +72,8 @@ static void make_way(session *self, bool afresh) {
     flip_engine *engine = self->host.engine;
     script_free(self->script);
     flip_clip_release(engine, self->plain);
-    free(self->reported);
     self->script = NULL;
     self->plain = 0;
-    self->reported = NULL;
     self->halted = false;
     flip_set_error(engine, NULL);
     flip_pause(engine, false);
@@ -99,7 +110,7 @@ static flip_result load_plain(session *self, bool afresh, char **problem) {
     }
     flip_clip_info info = {.size = sizeof info};
     flip_clip_get_info(engine, clip, &info, NULL);
-    if (info.warning && listener->warn) listener->warn(listener->user, info.warning);
+    if (listener->loaded) listener->loaded(listener->user, &info);
 
     afresh |= !self->plain;
     make_way(self, afresh);
@@ -115,15 +126,21 @@ static flip_result load_plain(session *self, bool afresh, char **problem) {
 }
 
 static flip_result load(session *self, bool afresh) {
-    bool just_saved = self->watcher && watcher_reset(self->watcher) && !afresh;
+    bool saved = self->watcher && watcher_reset(self->watcher, self->home) && !afresh;
+    self->grace_ends = saved ? GetTickCount64() + GRACE_MS : 0;
+    if (saved || afresh) free(self->reported), self->reported = NULL;
     char *problem = NULL;
     flip_result result = (self->scripted ? load_script : load_plain)(self, afresh, &problem);
-    /* Letting go of a lock is no change that the watcher would hear of. */
-    if (result && self->watcher && (just_saved || result == FLIP_E_IO)) watcher_remind(self->watcher, GRACE_MS);
-    if (result && !just_saved)
-        (self->script || self->plain ? show_error : halt)(self, problem ? problem : "out of memory");
+    if (result) report(self, result, problem, saved);
+    if (result && !self->script && !self->plain) halt(self);
     free(problem);
     return result;
+}
+
+/* A project is called after its folder. */
+static const char *default_title(const session *self) {
+    bool project = self->name && self->home && !_stricmp(self->name, "main.lua") && *path_leaf(self->home);
+    return project ? path_leaf(self->home) : self->name;
 }
 
 static bool locate(session *self, const char *source) {
@@ -144,14 +161,14 @@ flip_result session_open(session *self, const char *source) {
     const session_options *options = &self->options;
     make_way(self, true);
     bool located = locate(self, source);
-    self->host.title = options->title ? options->title : self->name;
+    self->host.title = options->title ? options->title : default_title(self);
     flip_window_options window = {.size = sizeof window, .flags = options->window_flags, .title = self->host.title};
     flip_set_window(self->host.engine, &window, NULL);
     self->scripted = located && path_has_extension(self->name, ".lua");
     if (located &&
         finder_aim(&self->files, self->home, self->scripted || options->packed, options->mods, options->allowed))
         return load(self, true);
-    halt(self, "out of memory");
+    fail_while_playing(self, FLIP_E_MEMORY, NULL);
     return FLIP_E_MEMORY;
 }
 
@@ -172,15 +189,16 @@ static bool on_draw(flip_engine *engine, const flip_status *status, void *user) 
 static void on_event(flip_engine *engine, const flip_event *event, void *user) {
     session *self = user;
     const session_listener *listener = &self->options.listener;
-    bool restart = event->type == FLIP_EVENT_KEY_DOWN && !strcmp(event->text, "f5");
+    bool restart = event->type <= FLIP_EVENT_KEY_REPEAT && !strcmp(event->text, "f5");
     (void)engine;
     if (restart || event->type == FLIP_EVENT_RELOAD) {
-        if (self->name) load(self, restart);
+        if (self->name && (!restart || event->type == FLIP_EVENT_KEY_DOWN)) load(self, restart);
     } else if (event->type == FLIP_EVENT_ERROR) {
-        if (!self->halted) halt_for_engine(self, event->text);
+        if (!self->halted) fail_in_engine(self, event);
     } else if (is_running(self) && script_handles_events(self->script)) {
         if (event->type == FLIP_EVENT_DROP) finder_allow(&self->files, event->text);
-        if (script_event(self->script, event)) halt(self, script_error(self->script));
+        flip_result result = script_event(self->script, event);
+        if (result) fail_while_playing(self, result, script_error(self->script));
     } else if (listener->event) {
         listener->event(listener->user, event);
     }
@@ -246,7 +264,7 @@ flip_result session_create(const session_options *options, session **out, flip_e
                                .restless = options->restless,
                                .user = listener->user,
                                .print = listener->print,
-                               .warn = listener->warn,
+                               .loaded = listener->loaded,
                                .named = listener->named};
     self->sentry = sentry_create();
     watchdog_start(&self->watchdog, self->sentry, engine);

@@ -8,7 +8,7 @@ typedef struct session session;
 typedef struct session_listener {
     void *user;
     void (*print)(void *user, const char *text);
-    void (*warn)(void *user, const char *text);
+    void (*loaded)(void *user, const flip_clip_info *clip);
     void (*error)(void *user, const char *text);
     void (*ticked)(void *user, const flip_status *status);
     /* Plays a file that has no script. Without this it plays whole, in a plain window. */

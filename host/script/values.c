@@ -50,8 +50,8 @@ int value_integer(lua_State *L, int index, const char *what, int least, int most
 
 double value_interval(lua_State *L, int index) {
     double interval = value_number(L, index, "interval");
-    if (!(interval >= 0.001))
-        raise_wrong_value(L, index, "interval", "a positive number of milliseconds (0.001 or more)");
+    if (interval != INFINITY && !(interval >= FLIP_SHORTEST_INTERVAL && interval <= FLIP_LONGEST_INTERVAL))
+        raise_wrong_value(L, index, "interval", "a positive number of milliseconds (from 0.001 to 1e12)");
     return interval;
 }
 

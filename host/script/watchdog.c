@@ -23,6 +23,9 @@ static void time_call(watchdog *self, LONG call) {
     ULONGLONG entered = self->entered, now = GetTickCount64();
     bool known = call == self->seen;
     ULONGLONG slice = known ? min(now - self->looked, 4 * SLICE_MS) : min(now - entered, GLANCE_MS);
+    LONG errands = self->errands;
+    if (errands & 1 && (!known || errands == self->seen_errands)) slice = 0;
+    self->seen_errands = errands;
     self->total = (known ? self->total : 0) + slice;
     self->own = (known ? self->own : 0) + (is_loading(self->engine) ? 0 : slice);
     self->looked = now;

@@ -9,6 +9,7 @@ typedef struct watchdog {
     flip_engine *engine; /* whose time spent loading is not a script's own */
 
     volatile LONG crossings; /* odd inside a call */
+    volatile LONG errands;   /* odd while the script waits for its host */
     volatile LONG parked;
     volatile ULONGLONG entered;
     volatile DWORD caller;
@@ -16,7 +17,7 @@ typedef struct watchdog {
     void *volatile subject;
 
     /* The sentry's. */
-    LONG seen;
+    LONG seen, seen_errands;
     ULONGLONG looked, own, total;
 } watchdog;
 
@@ -26,3 +27,5 @@ void watchdog_start(watchdog *self, sentry *thread, flip_engine *engine);
 /* If this thread is not back in time, it is suspended wherever it is, and `expire` runs on another. */
 void watchdog_enter(watchdog *self, void (*expire)(void *subject), void *subject);
 void watchdog_leave(watchdog *self);
+/* Call before and after the host does something for the script that may block, such as printing to a full pipe. */
+static inline void watchdog_note_errand(watchdog *self) { InterlockedIncrement(&self->errands); }

@@ -27,6 +27,7 @@ struct watcher {
     SRWLOCK lock;
     CONDITION_VARIABLE request_ended;
     folder *folders;
+    char *project;
     int folder_count, requests;
     bool changed;
 };
@@ -107,7 +108,7 @@ watcher *watcher_create(sentry *thread, flip_engine *engine) {
 }
 
 void watcher_stop(watcher *self) {
-    watcher_reset(self);
+    watcher_reset(self, NULL);
     AcquireSRWLockExclusive(&self->lock);
     while (self->requests) SleepConditionVariableSRW(&self->request_ended, &self->lock, INFINITE, 0);
     ReleaseSRWLockExclusive(&self->lock);
@@ -141,7 +142,8 @@ static folder *find_folder(watcher *self, const char *path) {
     self->folders = added;
     self->folder_count++;
     open_folder(self, added);
-    if (!added->handle) add_entry(self, path); /* to hear when it is made */
+    /* To hear when it is made, or swapped for another. */
+    if (!added->handle || (self->project && path_is_within(path, self->project))) add_entry(self, path);
     return added;
 }
 
@@ -166,8 +168,10 @@ void watcher_add(watcher *self, const char *path, bool is_folder) {
     ReleaseSRWLockExclusive(&self->lock);
 }
 
-bool watcher_reset(watcher *self) {
+bool watcher_reset(watcher *self, const char *project) {
     AcquireSRWLockExclusive(&self->lock);
+    free(self->project);
+    self->project = project ? text_format("%s", project) : NULL;
     for (folder *each = self->folders, *next; each; each = next) {
         next = each->next;
         each->forgotten = true;

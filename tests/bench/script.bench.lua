@@ -10,7 +10,8 @@ local function call_time(statement)
   local folder = support.folder { ["main.lua"] = ([[local clip, draw, empty = flip.load "hero.json", flip.draw, rawequal
     local options = { opacity = 0.5, flip_x = true }
     return { draw = function(t) for i = 1, %d do %s end end }]]):format(CALLS, statement) }
-  support.output({ support.wine, support.exe, "check", ".", "--mod", support.root .. "/assets", "--trace", "t.tsv" }, folder)
+  support.output({ support.wine, support.exe, "check", ".", "--mod", support.root .. "/assets", "--trace", "t.tsv" },
+    folder)
   local times = {}
   for i, row in ipairs(live.trace(folder .. "/t.tsv")) do times[i] = row.script_ms * 1e6 / CALLS end
   return measure.median(times)

@@ -15,10 +15,10 @@ local STRUCTS = {
   clip_options = "size 4 colorkey 4 grid_width 4 grid_height 4 direction 4 plays 4 interval 8",
   tag = "name 8 from 4 to 4 direction 4 plays 4",
   clip_info = [[size 4 width 4 height 4 count 4 plays 4 direction 4 pass_ticks 4 tag_count 4 duration 8 durations 8
-    tags 8 warning 8]],
+    tags 8 warning 8 files 8]],
   status = [[size 4 width 4 height 4 frame 4 finished 4 fps 4 count 8 dropped 8 time 8 dt 8 interval 8 start 8
     script_ms 8 compose_ms 8 present_ms 8 painted 8 loading 4 reserved 4]],
-  event = "type 4 button 4 x 8 y 8 delta 8 text 8",
+  event = "type 4 button 4 x 8 y 8 delta 8 text 8 result 4 reserved 4",
   desc = "size 4 flags 4 parent 8 files 8 cache_bytes 8 user 8 update 8 draw 8 event 8 ticked 8 closing 8",
   rect = "x 4 y 4 width 4 height 4",
   picture = "size 4 width 4 height 4 changed 16 reserved 4 pixels 8",
@@ -37,6 +37,7 @@ local VALUES = [[
   ALIGN_LEFT 0 ALIGN_CENTER 1 ALIGN_RIGHT 2 RESIZE_FIT 0 RESIZE_CANVAS 1 RESIZE_NONE 2
   WINDOW_TRANSPARENT 1 WINDOW_TOPMOST 2 WINDOW_CLICK_THROUGH 4 WINDOW_DRAGGABLE 8 WINDOW_FULLSCREEN 16
   WINDOW_POSITIONED 32 WINDOW_CHECKERBOARD 64 WINDOW_NO_TRAY 128
+  LONGEST_SIDE 65535 MOST_PIXELS 67108864 LARGEST_ZOOM 256 LARGEST_FONT 2048
 ]]
 
 local SYSTEM_DLLS = { gdi32 = true, kernel32 = true, msvcrt = true, ole32 = true, user32 = true, windowscodecs = true }
@@ -83,9 +84,11 @@ describe("the ABI", function()
     assert.same(sorted(EXPORTS, "%S+", "%s"), sorted(header, "\nFLIP_API [^(]-flip_([%w_]+)%(", "%s"))
     for name in header:gmatch "typedef struct flip_([%w_]+) {" do assert(STRUCTS[name], name) end
     for name in header:gsub("/%*.-%*/", ""):gmatch "FLIP_([%u_]+)" do
-      assert(("API EXPORT VERSION " .. VALUES):find("%f[%u_]" .. name .. " "), name)
+      assert(("API EXPORT VERSION SHORTEST_INTERVAL LONGEST_INTERVAL " .. VALUES):find("%f[%u_]" .. name .. " "), name)
     end
-    assert.truthy(header:find("#define FLIP_NEXT_TICK (-1.0)", 1, true))
+    for _, fraction in ipairs { "NEXT_TICK (-1.0)", "SHORTEST_INTERVAL 0.001", "LONGEST_INTERVAL 1e12" } do
+      assert.matches("#define FLIP_" .. fraction .. "\n", header, 1, true)
+    end
   end)
 
   it("needs only the system's DLLs", function()

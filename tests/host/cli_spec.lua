@@ -3,7 +3,8 @@ local support = require "tests.host.support"
 describe("the command line", function()
   local folder
   before_each(function()
-    folder = support.folder { ["a.bmp"] = support.bmp(2, 2, 0xff0000), ["free.lua"] = "print 'hi' return { size = { 1, 1 } }" }
+    folder = support.folder { ["a.bmp"] = support.bmp(2, 2, 0xff0000),
+      ["free.lua"] = "print 'hi' return { size = { 1, 1 } }" }
   end)
 
   it("prints its help and version", function()
@@ -40,8 +41,19 @@ describe("the command line", function()
     end)
   end
 
+  it("does not write over a frame that it has not read", function()
+    support.write(folder .. "/list.lua", 'return { frames = { "a.bmp", "f1.png" } }')
+    support.write(folder .. "/f1.png", "mine")
+    for _, call in ipairs { { "render", "-o", "f%d.png" }, { "check", "--trace", "f1.png" } } do
+      local result = support.flip(folder, call[1], "list.lua", "--ticks", 1, call[2], call[3])
+      assert.matches("input", result.err)
+      assert.equal("mine", support.read(folder .. "/f1.png"))
+    end
+  end)
+
   it("keeps a script's prints out of raw pictures", function()
-    assert.same({ status = 0, out = ("\0"):rep(8), err = "hi\n" }, support.flip(folder, "render", "free.lua", "-o", "-", "--ticks=2"))
+    assert.same({ status = 0, out = ("\0"):rep(8), err = "hi\n" },
+      support.flip(folder, "render", "free.lua", "-o", "-", "--ticks=2"))
   end)
 
   it("checks 100 ticks of a script with no fixed frames, and paints only what changes", function()

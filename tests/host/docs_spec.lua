@@ -9,7 +9,8 @@ describe("the manual", function()
     for code in support.read(page):gmatch "```lua\n(.-)```" do
       number = number + 1
       it(("%s: script %d draws a picture"):format(page, number), function()
-        local rgba = support.render(support.folder { ["main.lua"] = code }, ".", "--ticks", 3, "--mod", support.root .. "/assets")
+        local rgba = support.render(support.folder { ["main.lua"] = code }, ".", "--ticks", 3, "--mod",
+          support.root .. "/assets")
         assert.is_true(#rgba > 0 and rgba ~= rgba:sub(1, 4):rep(#rgba // 4))
       end)
     end

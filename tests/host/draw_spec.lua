@@ -28,7 +28,8 @@ end
 
 describe("flip.draw and flip.rect", function()
   local cases = {
-    { "flip.draw(cells, 0, 0) flip.draw(cells, 1, 0, { time = 25 }) flip.draw(cells, 2, 0, { frame = 6 })", "rbg./..../..../...." },
+    { "flip.draw(cells, 0, 0) flip.draw(cells, 1, 0, { time = 25 }) flip.draw(cells, 2, 0, { frame = 6 })",
+      "rbg./..../..../...." },
     { "flip.draw(cells, 0, 0)", "g.../..../..../...." },
     { "flip.draw(quad, 1, 1)", "..../.rg./.bw./...." },
     { "flip.draw(quad, -1, 2.6)", "..../..../..../g..." },
@@ -38,7 +39,8 @@ describe("flip.draw and flip.rect", function()
     { "flip.draw(quad, 1, 1, { rotate = 90 })", "..../.br./.wg./...." },
     { "flip.draw(quad, 2, 2, { rotate = 180, pivot = { 0, 0 } })", "wb../gr../..../...." },
     { "flip.draw(cells, 0, 0, { frame = 4, tint = '#00ff00' })", "g.../..../..../...." },
-    { "flip.draw(quad, 0, 0, { opacity = 0 }) flip.draw(quad, 0, 0, { scale = 0 }) flip.draw(quad, 0 / 0, 0)", "..../..../..../...." },
+    { "flip.draw(quad, 0, 0, { opacity = 0 }) flip.draw(quad, 0, 0, { scale = 0 }) flip.draw(quad, 0 / 0, 0)",
+      "..../..../..../...." },
     { "flip.draw(flip.load('quad.bmp', { colorkey = '#00FF00' }), 0, 0)", "r.../bw../..../...." },
     { "flip.rect(1, 0, 9, 2, '#0000ff') flip.draw(quad, 0, 1)", ".bbb/rgbb/bw../...." },
     { "flip.rect(-1e300, 3, 1e301, 1, '#ffffff')", "..../..../..../wwww" },
@@ -113,13 +115,17 @@ describe("every binding", function()
   it("names a wrong argument, or does nothing, and never crashes", function()
     local result = support.flip(support.folder { ["quad.bmp"] = QUAD, ["main.lua"] = [[
       local quad = flip.load "quad.bmp"
-      local odd = table.pack(nil, true, {}, "x", print, quad, 0 / 0, math.huge, -math.huge, 1e300, -1e18, math.mininteger, 0, -1,
+      local odd = table.pack(nil, true, {}, "x", print, quad, 0 / 0, math.huge, -math.huge, 1e300, -1e18,
+        math.mininteger, 0, -1,
         1e-300, "\0", ("x"):rep(20000), { 0 / 0, 1e300 }, { {}, {} })
       local calls = {
-        { flip.load, "quad.bmp", { grid = { 1, 1 }, colorkey = "#000000", interval = 1, direction = "reverse", plays = 1 } },
-        { flip.draw, quad, 1, 1, { time = 1, frame = 1, scale = 2, flip_x = true, flip_y = true, rotate = 9, pivot = { 1, 1 },
+        { flip.load, "quad.bmp",
+          { grid = { 1, 1 }, colorkey = "#000000", interval = 1, direction = "reverse", plays = 1 } },
+        { flip.draw, quad, 1, 1,
+          { time = 1, frame = 1, scale = 2, flip_x = true, flip_y = true, rotate = 9, pivot = { 1, 1 },
           opacity = 0.5, tint = "#ffffff", smooth = true } },
-        { flip.text, "a", 1, 1, { font = "Tahoma", size = 9, color = "#ffffff", outline = "#000000", align = "left", width = 9 } },
+        { flip.text, "a", 1, 1,
+          { font = "Tahoma", size = 9, color = "#ffffff", outline = "#000000", align = "left", width = 9 } },
         { flip.measure, "a", {} }, { flip.rect, 1, 1, 1, 1, "#ffffff" }, { flip.key_down, "a" }, { flip.seek, 1 },
         { flip.window.move, 1, 1 }, { quad.tag, flip.load "hero.json", "idle" },
       }

@@ -60,7 +60,8 @@ describe("flip play", function()
   it("keeps ticks on absolute deadlines, whatever their real times", function()
     local folder = project "interval = 1000 / 60"
     assert.equal(0, support.flip(folder, ".", "--ticks", 40, "--trace", "t.tsv").status)
-    assert.matches("^tick\tdue_ms\tstart_ms\tscript_ms\tcompose_ms\tpresent_ms\tpainted_px\n", support.read(folder .. "/t.tsv"))
+    assert.matches("^tick\tdue_ms\tstart_ms\tscript_ms\tcompose_ms\tpresent_ms\tpainted_px\n",
+      support.read(folder .. "/t.tsv"))
     local rows = live.trace(folder .. "/t.tsv")
     assert.equal(40, #rows)
     for i, row in ipairs(rows) do
@@ -76,8 +77,8 @@ describe("flip play", function()
       local till = os.clock() + 0.07
       while t.count == 3 and os.clock() < till do end
     end]]
-    local last
-    for count, time, dt, frame, dropped in support.flip(folder, ".", "--ticks", 6).out:gmatch "(%d+)\t(%d+)\t(%d+)\t(%d+)\t(%d+)" do
+    local printed, last = support.flip(folder, ".", "--ticks", 6).out, nil
+    for count, time, dt, frame, dropped in printed:gmatch "(%d+)\t(%d+)\t(%d+)\t(%d+)\t(%d+)" do
       assert.equal((count + dropped - 1) * 20, tonumber(time))
       assert.equal(time // 20 % 7 + 1, tonumber(frame))
       assert.equal(time - (last and last.time or 0), tonumber(dt))
@@ -145,10 +146,12 @@ describe("flip play", function()
   end)
 
   it("hands a script its input, in canvas pixels", function()
-    local folder = support.folder { ["main.lua"] = [[return { title = "input", size = { 100, 50 }, window = { zoom = 4 },
+    local folder = support.folder { ["main.lua"] = [[return { title = "input", size = { 100, 50 },
+      window = { zoom = 4 },
       event = function(e)
         if e.type == "drop" then return print("drop", flip.load(e.path).width) end
-        print(e.type, e.key or e.text or e.button or e.delta or e.width, e.x, e.y, flip.key_down "left", (select(3, flip.mouse())))
+        print(e.type, e.key or e.text or e.button or e.delta or e.width, e.x, e.y, flip.key_down "left",
+          (select(3, flip.mouse())))
       end }]] }
     local outside = support.folder { ["a b.bmp"] = support.bmp(13, 2, 0) }
     local flip = live.flip(folder, ".")
@@ -174,7 +177,8 @@ describe("flip play", function()
   it("completes its trace on Ctrl+C, which fails a check", function()
     local folder = project "update = function(t) if t.count == 3 then print 'going' end end"
     for status, call in pairs { [0] = { "play" }, [1] = { "check", "--ticks", 1 << 40 } } do
-      local words = { "env", "--default-signal=INT", support.wine, support.exe, call[1], ".", "--trace", status .. ".tsv" }
+      local words = { "env", "--default-signal=INT", support.wine, support.exe, call[1], ".", "--trace",
+        status .. ".tsv" }
       local flip = live.start(table.move(call, 2, 3, #words + 1, words), folder)
       flip:expect "going"
       flip:signal "INT"

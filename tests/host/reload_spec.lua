@@ -43,7 +43,8 @@ describe("a save is shown", function()
   end)
 
   it("of a new frame, a new override, and a file in a folder that was not there", function()
-    play({ ["main.lua"] = painter("000000", 'frames = "walk", interval = 30'), ["walk/1.bmp"] = dot(0x110000), ["mod/x"] = "" },
+    play({ ["main.lua"] = painter("000000", 'frames = "walk", interval = 30'), ["walk/1.bmp"] = dot(0x110000),
+      ["mod/x"] = "" },
       ".", "--mod", "mod")
     expect "110000"
     live.save("exclusive", folder .. "/walk/2.bmp", dot(0x220000))
@@ -73,7 +74,8 @@ describe("a save is shown", function()
   end)
 
   it("with the clock, the playhead and the state carried over, until F5", function()
-    local script = [[return { title = "live", frames = { "a.bmp", "a.bmp", "a.bmp", "a.bmp", "a.bmp", "a.bmp", "a.bmp" },
+    local script = [[return { title = "live",
+      frames = { "a.bmp", "a.bmp", "a.bmp", "a.bmp", "a.bmp", "a.bmp", "a.bmp" },
       interval = 20, state = { n = 0, list = { 1, 2, 3 }, pet = { x = 1, %s }, clip = flip.load "a.bmp", %s },
       update = function(t, s)
         s.n, s.loop = s.n + 1, s.loop or s
@@ -89,6 +91,44 @@ describe("a save is shown", function()
     live.key("live", 0x74)
     flip:expect "\n1\t1\t5\t2\ttrue\t4\n"
     assert.equal("", flip:err())
+  end)
+
+  it("with declared tables refilled in place, and any others copied", function()
+    local script = [[local player, levels, class = { x = 0 }, { { id = 1 }, { id = 2 } },
+      { __index = { kind = "kept" } }
+      local object = setmetatable({}, class)
+      class.__gc = function() while true do end end
+      return { title = "live", interval = 20,
+        state = { player = player, art = { flip.load "a.bmp" }, level = levels[1], object = object, list = { 1, 2 } },
+        update = function(t, s)
+          if t.count == 1 then
+            s.level, s.list[2] = levels[2], nil
+            for _ = 1, 5000 do s.chain = { next = s.chain } end
+          end
+          player.x = player.x + 1
+          local length, link = 0, s.chain
+          while link do length, link = length + 1, link.next end
+          print("%s", s.player.x == t.count, s.art[1].width, s.level.id, levels[1].id, s.object.kind, #s.list, length)
+        end }]]
+    play { ["main.lua"] = script:format "first", ["a.bmp"] = dot(0) }
+    flip:expect "first"
+    for _, version in ipairs { "second", "third" } do
+      support.write(folder .. "/main.lua", script:format(version))
+      flip:expect(version .. "\ttrue\t8\t2\t1\tkept\t1\t5000\n")
+    end
+  end)
+
+  it("of an image that draw loads, once its editor lets go, and of a folder that is swapped", function()
+    local draw = 'draw = function() flip.draw(flip.load "art/a.bmp", 318, 388) end'
+    play { ["main.lua"] = painter("000000", draw), ["art/a.bmp"] = dot(0x110000), ["next/a.bmp"] = dot(0x440000) }
+    expect "110000"
+    live.save("rename", folder .. "/art/a.bmp", dot(0x220000))
+    expect "220000"
+    assert.equal("", flip:err())
+    live.save("lock", folder .. "/art/a.bmp", dot(0x330000))
+    expect "330000"
+    assert(os.rename(folder .. "/art", folder .. "/last") and os.rename(folder .. "/next", folder .. "/art"))
+    expect "440000"
   end)
 
   it("with no error for a draw that needs its own first update", function()

@@ -55,8 +55,8 @@ describe("a script's Lua", function()
   end
 
   it("has only the safe libraries, also through load and require", function()
-    assert.equal("_G _VERSION assert coroutine error flip getmetatable ipairs load math next os pairs pcall print rawequal "
-      .. "rawget rawlen rawset require select setmetatable string table tonumber tostring type utf8 xpcall\n"
+    assert.equal("_G _VERSION assert coroutine error flip getmetatable ipairs load math next os pairs pcall print "
+      .. "rawequal rawget rawlen rawset require select setmetatable string table tonumber tostring type utf8 xpcall\n"
       .. "clock date difftime time\n", printed [[
       for _, library in ipairs { load "return _ENV" (), os } do
         local names = {}
@@ -89,6 +89,12 @@ describe("a script's Lua", function()
     assert.equal(support.output { "lua5.4", "-e", code }, printed(code))
   end)
 
+  it("may wait for a slow reader of what it prints", function()
+    local folder = support.folder { ["main.lua"] = 'return { update = function() print(("x"):rep(2000)) end }' }
+    local flip = support.command { support.wine, support.exe, "check", "." }
+    assert.equal("100\n", support.output({ "sh", "-c", flip .. " | (sleep 3; wc -l)" }, folder))
+  end)
+
   it("may make any amount of garbage, and repeat nothing any number of times", function()
     assert.equal("0\n", printed [[local kept = ("x"):rep(100 << 20)
       for i = 1, 20 do local _ = ("y"):rep(20 << 20) end
@@ -111,15 +117,24 @@ describe("a script is stopped, by name, for", function()
     { "a huge move", "pcall(table.move, {}, 1, 1 << 60, 2)", TIME },
     { "a false length", "table.insert(setmetatable({}, { __len = function() return 1 << 60 end }), 1, 0)", TIME },
     { "an endless reader", "pcall(load, function() while true do end end)", TIME },
-    { "drawing nothing for ever", "return { draw = function() while true do flip.measure 'a' end end }", "draw " .. TIME },
-    { "a chain of weak keys", "local t, keys = setmetatable({}, { __mode = 'k' }), {} for i = 1, 4e5 do keys[i] = {} end "
-      .. "for i = 2, #keys do t[keys[i - 1]] = keys[i] end local first = keys[1] keys = nil while first do local _ = {} end", TIME },
+    { "drawing nothing for ever", "return { draw = function() while true do flip.measure 'a' end end }",
+      "draw " .. TIME },
+    { "a chain of weak keys",
+      "local t, keys = setmetatable({}, { __mode = 'k' }), {} for i = 1, 4e5 do keys[i] = {} end "
+      .. "for i = 2, #keys do t[keys[i - 1]] = keys[i] end local first = keys[1] keys = nil "
+      .. "while first do local _ = {} end", TIME },
+    { "keys that collide", "local n, t = 1 << 20, {} for i = 1, n // 2 + 1 do t[i * (n - 1)] = true end while t do end",
+      TIME },
+    { "a huge date", 'os.date(("%d"):rep(4e7))', "too long" },
     { "growing", 'local all = {} while true do pcall(function() all[#all + 1] = ("x"):rep(1e6) end) end', MEMORY },
     { "one huge string", 'pcall(string.rep, "x", 1 << 30) while true do end', MEMORY },
     { "doubling", 'local s = "x" while true do s = s .. s end', MEMORY },
-    { "too many draws", "return { draw = function() for i = 1, 2e6 do flip.rect(i % 9, 0, 1, 1, '#ffffff80') end end }", "1,000,000" },
-    { "too much text", "return { draw = function() for i = 1, 999 do flip.text(i, 0, 0, { size = 2000 }) end end }", "draw" },
-    { "a search too long to interrupt", 'string.find(("a"):rep(1e7), ("a"):rep(1e6) .. "b", 1, true)', "too long to match" },
+    { "too many draws",
+      "return { draw = function() for i = 1, 2e6 do flip.rect(i % 9, 0, 1, 1, '#ffffff80') end end }", "1,000,000" },
+    { "too much text", "return { draw = function() for i = 1, 999 do flip.text(i, 0, 0, { size = 2000 }) end end }",
+      "draw" },
+    { "a search too long to interrupt", 'string.find(("a"):rep(1e7), ("a"):rep(1e6) .. "b", 1, true)',
+      "too long to match" },
   }
   local running = {}
   -- They spend their two seconds side by side.
@@ -132,7 +147,7 @@ describe("a script is stopped, by name, for", function()
   teardown(live.stop_all)
   for i, case in ipairs(cases) do
     it(case[1], function()
-      for ahead = i, case[3]:find(TIME) and 11 or i do start(ahead) end
+      for ahead = i, case[3]:find(TIME) and 12 or i do start(ahead) end
       assert.equal(1, running[i]:wait(40))
       assert.matches(case[3], running[i]:err(), 1, true)
     end)

@@ -49,9 +49,16 @@ describe("frames", function()
   end)
 
   it("seeks from update at once, and from draw at the next tick", function()
-    local script = 'return { frames = { "r.bmp", "g.bmp", "b.bmp" }, %s = function(t) if t.count == 2 then flip.seek(1) end end }'
+    local script = [[return { frames = { "r.bmp", "g.bmp", "b.bmp" },
+      %s = function(t) if t.count == 2 then flip.seek(1) end end }]]
     assert.equal("rrgb", letters(project(script:format "update"), "--ticks", 4))
     assert.equal("rgrg", letters(project(script:format "draw"), "--ticks", 4))
+  end)
+
+  it("seeks in frames that are about to start", function()
+    assert.equal("brgbr", letters(project [[flip.seek(3)
+      return { update = function(t) if t.count == 3 then flip.seek(2) end end,
+        frames = function(t) return { t.count < 3 and "r.bmp" or "./r.bmp", "g.bmp", "b.bmp" } end }]], "--ticks", 5))
   end)
 
   it("ends after the tick that quits", function()
@@ -104,7 +111,8 @@ describe("a tick", function()
   it("has the documented t", function()
     assert.equal("1\t0\t0\t1\t1\tfalse\t0\t4\t4\n2\t400\t400\t2\t2\tfalse\t0\t4\t4\n3\t800\t400\t3\t1\ttrue\t0\t4\t4\n"
       .. "4\t1200\t400\t3\t2\ttrue\t0\t4\t4\n", printed([[return { frames = { "r.bmp", "g.bmp" }, interval = 400,
-      update = function(t) print(t.count, t.time, t.dt, t.fps, t.frame, t.finished, t.dropped, t.width, t.height) end }]],
+      update = function(t) print(t.count, t.time, t.dt, t.fps, t.frame, t.finished, t.dropped, t.width,
+        t.height) end }]],
       "--ticks", 4))
   end)
 
@@ -161,8 +169,10 @@ describe("clips and modules", function()
   end)
 
   it("requires each module once, by dots or slashes", function()
-    local folder = project([[print(require "lib.a" == require "lib.a", require "lib/b", require "pkg", require "none") return {}]],
-      { ["lib/a.lua"] = "return {}", ["assets/lib/b.lua"] = "return ...", ["pkg/init.lua"] = "return 3", ["none.lua"] = "" })
+    local folder = project([[print(require "lib.a" == require "lib.a", require "lib/b", require "pkg",
+      require "none") return {}]],
+      { ["lib/a.lua"] = "return {}", ["assets/lib/b.lua"] = "return ...", ["pkg/init.lua"] = "return 3",
+        ["none.lua"] = "" })
     assert.equal("true\tlib/b\t3\ttrue\n", support.flip(folder, "check", ".").out)
   end)
 
@@ -176,7 +186,9 @@ describe("clips and modules", function()
 
   it("matches the editor's definitions", function()
     local declared = {}
-    for name in support.read("scripts/flipbook.d.lua"):gmatch "\nfunction ([%w_.]+)" do declared[#declared + 1] = name end
+    for name in support.read("scripts/flipbook.d.lua"):gmatch "\nfunction ([%w_.]+)" do
+      declared[#declared + 1] = name
+    end
     local real = {}
     for name in printed([[for k, v in pairs(flip) do
         if type(v) == "table" then for j in pairs(v) do print("flip." .. k .. "." .. j) end else print("flip." .. k) end
@@ -223,40 +235,52 @@ end)
 
 describe("a bad script gets one message and status 1:", function()
   local cases = {
-    { "a syntax error", "local a\n  return { frames = = 1 }", "^main.lua:2: unexpected symbol near '='\n    return { frames = = 1 }\n$" },
+    { "a syntax error", "local a\n  return { frames = = 1 }",
+      "^main.lua:2: unexpected symbol near '='\n    return { frames = = 1 }\n$" },
     { "a missing image", 'return { frames = "no.bmp" }', "^main.lua: frames: no.bmp: no such file\n$" },
-    { "a missing later image", 'return { frames = { "r.bmp", "no.bmp" } }', "^main.lua: frames: no.bmp: no such file\n$" },
+    { "a missing later image", 'return { frames = { "r.bmp", "no.bmp" } }',
+      "^main.lua: frames: no.bmp: no such file\n$" },
     { "a damaged image", 'return { frames = "cut.bmp" }', "^main.lua: frames: cut.bmp: [^\n]+\n$" },
     { "a pattern with no match", 'return { frames = "x*.bmp" }', "^main.lua: frames: x%*.bmp: [^\n]+\n$" },
-    { "a wrong type", "return { frames = 5 }", "^main.lua: frames: expected a name, a list of names or a clip, got 5\n$" },
+    { "a wrong type", "return { frames = 5 }",
+      "^main.lua: frames: expected a name, a list of names or a clip, got 5\n$" },
     { "a wrong item", 'return { frames = { "r.bmp", true } }', "^main.lua: frames: item 2 of the list is a boolean" },
     { "an empty list", "return { frames = {} }", "^main.lua: frames: the list is empty\n$" },
-    { "an unknown key", "return { intervall = 5 }", "^main.lua: .*unknown key 'intervall'; did you mean 'interval'%?\n$" },
+    { "an unknown key", "return { intervall = 5 }",
+      "^main.lua: .*unknown key 'intervall'; did you mean 'interval'%?\n$" },
     { "an unknown window key", "return { window = { ontop = 1 } }", "^main.lua: window: unknown key 'ontop'; did you" },
     { "no result", "local x = 1", "^main.lua: the script must return a table.*returned nothing\n$" },
     { "an empty file", "", "^main.lua: the script must return a table" },
     { "a zero interval", "return { interval = 0 }", "^main.lua: interval: expected a positive number.*got 0\n$" },
     { "a negative interval", "return { interval = function() return -1 end }", "^main.lua: interval: .*got %-1\n$" },
     { "a NaN interval", "return { interval = 0 / 0 }", "^main.lua: interval: .*got NaN\n$" },
+    { "a huge interval", "return { interval = 1e300 }", "^main.lua: interval: .*1e12" },
+    { "inherited keys", "return setmetatable({}, { __index = { text = 1 } })", "no metatable" },
     { "a text interval", 'return { interval = "fast" }', '^main.lua: interval: expected a number, got "fast"\n$' },
     { "a bad colour", 'return { background = "red" }', '^main.lua: background: expected a colour.*got "red"\n$' },
     { "a huge canvas", "return { size = { 60000, 60000 } }", "^main.lua: size: past the limit" },
-    { "a table for text", "return { text = function() return {} end }", "^main.lua: text: expected a string, got table" },
-    { "GBK text", 'local a\nreturn { text = "\129\92" }', "^main.lua:2: the file is not UTF%-8; save it as UTF%-8[^\n]*\n$" },
+    { "a table for text", "return { text = function() return {} end }",
+      "^main.lua: text: expected a string, got table" },
+    { "GBK text", 'local a\nreturn { text = "\129\92" }',
+      "^main.lua:2: the file is not UTF%-8; save it as UTF%-8[^\n]*\n$" },
     { "UTF-16 text", "\255\254r\0e\0", "^main.lua:1: the file is not UTF%-8" },
     { "a missing module", '\nrequire "gone"', "^main.lua:2: module 'gone' cannot be loaded: gone.lua: no such file\n" },
-    { "a module's error", 'require "bad"', "^bad.lua:2: 100%%s\n    error '100%%s'\n.*bad.lua:2:.*main.lua:1: in the main" },
+    { "a module's error", 'require "bad"',
+      "^bad.lua:2: 100%%s\n    error '100%%s'\n.*bad.lua:2:.*main.lua:1: in the main" },
     { "a module that requires itself", 'require "main"', "requires itself" },
     { "a table as an error", "error {}", "^main.lua:1: error%(%) was given a table\n" },
-    { "drawing in update", 'return { update = function() flip.rect(0, 0, 1, 1, "#000000") end }', "^main.lua:1: drawing is only" },
+    { "drawing in update", 'return { update = function() flip.rect(0, 0, 1, 1, "#000000") end }',
+      "^main.lua:1: drawing is only" },
     { "endless recursion", "local function f() return 1 + f() end f()", "^main.lua:1: stack overflow" },
     { "an error on a later tick", "local function deep(x)\r\n  return x.y\r\nend\r\nreturn { draw = function(t)\r\n"
       .. "  if t.count == 9 then deep() end\r\nend }",
-      "^main.lua:2: attempt to index.*\n    return x.y\nstack traceback:\n    main.lua:2: in deep\n    main.lua:5: in draw\n$" },
+      "^main.lua:2: attempt to index.*\n    return x.y\n"
+        .. "stack traceback:\n    main.lua:2: in deep\n    main.lua:5: in draw\n$" },
   }
   for _, case in ipairs(cases) do
     it(case[1], function()
-      local result = support.flip(project(case[2], { ["cut.bmp"] = RED:sub(1, 60), ["bad.lua"] = "\nerror '100%s'" }), "check", ".")
+      local result = support.flip(project(case[2], { ["cut.bmp"] = RED:sub(1, 60), ["bad.lua"] = "\nerror '100%s'" }),
+        "check", ".")
       assert.matches(case[3], result.err)
       assert.equal(1, result.status)
     end)

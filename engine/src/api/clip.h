@@ -29,7 +29,7 @@ typedef struct clip_entry {
     int next_free;
 } clip_entry;
 
-/* Starts zeroed. Pages never move, and a clip is freed only between pictures, so the tick thread needs no lock. */
+/* Starts zeroed. Pages never move, and only the tick thread frees a clip, so that thread needs no lock. */
 typedef struct clip_table {
     SRWLOCK lock;
     clip_entry *volatile pages[CLIP_PAGES];
@@ -56,7 +56,7 @@ void clip_table_remove(clip_table *self, flip_clip handle);
 clip *clip_table_hold(clip_table *self, flip_clip handle);
 /* Accepts NULL. */
 void clip_table_drop(clip_table *self, clip *held);
-/* Frees the clips that have no user. Tick thread, between pictures. */
+/* Frees the clips that have no user. Tick thread. */
 void clip_table_collect(clip_table *self, frame_cache *cache);
 void clip_table_free(clip_table *self, frame_cache *cache);
 

@@ -112,8 +112,7 @@ void engine_collect(flip_engine *self) {
 
 void engine_collect_if_safe(flip_engine *self) {
     bool between_turns = TryAcquireSRWLockExclusive(&self->turn_lock);
-    bool before_drawing = !between_turns && self->ticker == GetCurrentThreadId() && !self->painter;
-    if (between_turns || before_drawing) {
+    if (between_turns || self->ticker == GetCurrentThreadId()) {
         clip_table_collect(&self->clips, &self->frames);
         frame_cache_collect(&self->frames);
     }

@@ -9,8 +9,6 @@
 #include "win32/wic.h"
 #include "win32/window.h"
 
-#define SHORTEST_INTERVAL 0.001
-
 #define fail_no_engine(err) fail(err, FLIP_E_ARG, "the engine is NULL")
 #define fail_stale_clip(err) fail(err, FLIP_E_ARG, "the clip was released, or is not this engine's")
 
@@ -131,7 +129,7 @@ extent settings_canvas(const flip_engine *engine);
 
 /* inbox.c */
 void inbox_take(void *engine, const flip_event *event);
-/* Runs the callback for each event that is waiting. True if there were any. */
+/* Runs the callback for each event that is waiting. True if there were any but a reload. */
 bool inbox_deliver(flip_engine *engine);
 void inbox_free(inbox *self);
 

@@ -121,7 +121,7 @@ bool inbox_deliver(flip_engine *engine) {
         tell(engine, (flip_event){.type = FLIP_EVENT_CLOSE, .text = ""});
         flip_stop(engine);
     }
-    return first || reload;
+    return first;
 }
 
 void inbox_free(inbox *self) {

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LARGEST_FONT = 2048, WIDEST_OUTLINE = 8, SLACK_BYTES = 2 << 20, MOST_BYTES = 256 << 20, ENTRY_BYTES = 512 };
+enum { WIDEST_OUTLINE = 8, SLACK_BYTES = 2 << 20, MOST_BYTES = 256 << 20, ENTRY_BYTES = 512 };
 
 static uint32_t hash_bytes(uint32_t hash, const void *bytes, size_t size) {
     for (size_t i = 0; i < size; i++) hash = (hash ^ ((const uint8_t *)bytes)[i]) * 16777619;
@@ -23,7 +23,7 @@ static size_t label_bytes(const label *self) {
 }
 
 static flip_result complete_options(flip_text_options *options, flip_error *err) {
-    if (options->pixels < 0 || options->pixels > LARGEST_FONT)
+    if (options->pixels < 0 || options->pixels > FLIP_LARGEST_FONT)
         return fail(err, FLIP_E_ARG, "the size of text must be from 1 to 2,048 pixels");
     if (options->align < 0 || options->align > FLIP_ALIGN_RIGHT || options->width < 0)
         return fail(err, FLIP_E_ARG, "the alignment or width of text is out of range");

@@ -1,6 +1,6 @@
 /* Text as sprites, kept while it is in use. Tick thread. */
 #pragma once
-#include "api/frames.h"
+#include "core/sprite.h"
 #include "win32/typeset.h"
 
 enum { LABEL_BUCKETS = 1024, LONGEST_TEXT = 16 << 10 };

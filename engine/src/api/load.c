@@ -11,7 +11,8 @@ static flip_result read_options(const flip_clip_options *given, flip_clip_option
     if (options->direction < 0 || options->direction > FLIP_PINGPONG_REVERSE)
         return fail(err, FLIP_E_ARG, "direction is not a flip_direction");
     if (options->plays < FLIP_FOREVER) return fail(err, FLIP_E_ARG, "plays cannot be negative");
-    if (options->interval != 0 && !(options->interval >= SHORTEST_INTERVAL && options->interval <= 1e12))
+    if (options->interval != 0 &&
+        !(options->interval >= FLIP_SHORTEST_INTERVAL && options->interval <= FLIP_LONGEST_INTERVAL))
         return fail(err, FLIP_E_ARG, "a clip's interval must be from 0.001 to 1e12 ms");
     if ((options->grid_width || options->grid_height) && (options->grid_width < 1 || options->grid_height < 1))
         return fail(err, FLIP_E_ARG, "a grid's cells need a width and a height");
@@ -110,7 +111,8 @@ flip_result flip_clip_get_info(flip_engine *engine, flip_clip handle, flip_clip_
                             .duration = order->starts[order->pass],
                             .durations = order->durations,
                             .tags = held->tags,
-                            .warning = held->film->reel->warning};
+                            .warning = held->film->reel->warning,
+                            .files = held->frames ? NULL : held->film->reel->files};
     clip_table_drop(&engine->clips, held);
     return sized_write(&facts, sizeof facts, info, "flip_clip_info", err);
 }

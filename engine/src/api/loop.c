@@ -29,7 +29,7 @@ flip_status engine_status(flip_engine *self) {
 }
 
 /* Moves the clock and the playhead to the last tick that is due. Call with the lock. */
-static void catch_up(flip_engine *self, bool can_sleep) {
+static void catch_up(flip_engine *self, bool real_time) {
     pace *clock = &self->pace;
     player *head = &self->player;
     int64_t from = head->step;
@@ -37,8 +37,8 @@ static void catch_up(flip_engine *self, bool can_sleep) {
     pace_advance(clock);
     if (!head->unseen && clock->count) head->step++;
     for (;;) {
-        pace_schedule(clock, player_interval(head, can_sleep));
-        if (!pace_is_due(clock) || head->unseen) break;
+        pace_schedule(clock, player_interval(head, real_time));
+        if (!real_time || !pace_is_due(clock) || head->unseen) break;
         pace_advance(clock);
         head->step++;
         self->status.dropped++;
@@ -56,10 +56,10 @@ static void call_host(flip_engine *self, void (*callback)(flip_engine *, const f
     callback(self, &status, self->desc.user);
 }
 
-static flip_result tick(flip_engine *self, double start, bool can_sleep, flip_error *err) {
+static flip_result tick(flip_engine *self, double start, bool real_time, flip_error *err) {
     double began = clock_now();
     engine_lock(self);
-    catch_up(self, can_sleep);
+    catch_up(self, real_time);
     self->status.start = start;
     engine_unlock(self);
 
@@ -67,7 +67,7 @@ static flip_result tick(flip_engine *self, double start, bool can_sleep, flip_er
     flip_result result = picture_make(self, began, err);
 
     engine_lock(self);
-    self->status.interval = player_interval(&self->player, can_sleep);
+    self->status.interval = player_interval(&self->player, real_time);
     pace_schedule(&self->pace, self->status.interval);
     engine_unlock(self);
     call_host(self, self->desc.ticked);
@@ -75,15 +75,15 @@ static flip_result tick(flip_engine *self, double start, bool can_sleep, flip_er
 }
 
 /* Follows a change of clip, playhead or interval that was made between ticks. Call with the lock. */
-static void retime(flip_engine *self, bool can_sleep) {
+static void retime(flip_engine *self, bool real_time) {
     pace *clock = &self->pace;
     const player *head = &self->player;
-    double interval = player_interval(head, can_sleep);
+    double interval = player_interval(head, real_time);
     bool asleep = isinf(clock->next);
     self->retime = false;
     if (!clock->count) return;
     /* A frame that was sought gets its whole time, unless that could keep putting off the host's ticks. */
-    if (head->unseen && (asleep || head->may_sleep)) pace_reschedule(clock, clock->now + (can_sleep ? interval : 0));
+    if (head->unseen && (asleep || head->may_sleep)) pace_reschedule(clock, clock->now + (real_time ? interval : 0));
     else if (interval != self->status.interval) pace_reschedule(clock, fmax(clock->now, clock->due + interval));
     self->status.interval = interval;
 }
@@ -95,25 +95,33 @@ static void start_over(flip_engine *self) {
     self->restart = false;
 }
 
+/* Call with the lock. */
+static void move_clock(flip_engine *self, double reading, bool heard_event) {
+    pace *clock = &self->pace;
+    bool real_time = reading != FLIP_NEXT_TICK;
+    if (self->restart) start_over(self);
+    pace_read(clock, real_time ? reading : clock->origin + clock->now, self->player.paused);
+    /* A virtual clock has no event to wait for, so it cannot stay asleep. */
+    if (self->retime || (!real_time && isinf(clock->next))) retime(self, real_time);
+    /* An event ends an infinite interval, but not the rest of a picture that cannot change. */
+    if (heard_event && isinf(clock->next) && !self->player.may_sleep) pace_reschedule(clock, clock->now);
+    if (!real_time && !clock->paused) pace_read(clock, pace_deadline(clock), false);
+}
+
 /* Delivers events, then makes the tick or the redraw that is called for. A tick counts as due at `reading`, which is
  * `lead` after the truth, or FLIP_NEXT_TICK. */
 static flip_result turn(flip_engine *self, double reading, double lead, flip_error *err) {
     pace *clock = &self->pace;
-    bool real = reading != FLIP_NEXT_TICK;
     AcquireSRWLockExclusive(&self->turn_lock);
     flip_result result = view_fit(self, false, err);
     bool heard = !result && inbox_deliver(self);
 
     engine_lock(self);
-    if (self->restart) start_over(self);
-    pace_read(clock, real ? reading : clock->origin + clock->now, self->player.paused);
-    if (self->retime || (!real && isinf(clock->next))) retime(self, real);
-    if (heard && isinf(clock->next) && !self->player.may_sleep) pace_reschedule(clock, clock->now);
-    if (!real && !clock->paused) pace_read(clock, pace_deadline(clock), false);
+    move_clock(self, reading, heard);
     bool due = pace_is_due(clock), redraw = self->redraw, go_on = !result && !self->stopping;
     engine_unlock(self);
 
-    if (go_on && due) result = tick(self, clock->now - lead, real, err);
+    if (go_on && due) result = tick(self, clock->now - lead, reading != FLIP_NEXT_TICK, err);
     else if (go_on && redraw) result = picture_make(self, clock_now(), err);
     engine_collect(self);
     ReleaseSRWLockExclusive(&self->turn_lock);
@@ -151,12 +159,12 @@ static void leave(flip_engine *self) {
 static flip_result loop(flip_engine *self, flip_error *err) {
     flip_result result = FLIP_OK;
     for (double deadline = 0; !self->stopping;) {
-        bool first = !self->pace.count;
         double now = clock_now(), reading = fmax(now, deadline);
         result = turn(self, reading, reading - now, err);
         if (result == FLIP_E_SYSTEM) break;
         /* Opening the window and the first files is no reason to drop the first frames. */
-        if (first && self->pace.count) self->pace.origin = clock_now();
+        if (self->pace.count && !self->pace.under_way) self->pace.origin = clock_now();
+        self->pace.under_way = self->pace.count;
 
         engine_lock(self);
         bool more = self->redraw || self->retime || self->restart || self->stopping;

@@ -65,8 +65,8 @@ static bool forget_lists(flip_engine *engine) {
     return true;
 }
 
-static void report(flip_engine *engine, const flip_error *problem) {
-    flip_event event = {.type = FLIP_EVENT_ERROR, .text = problem->message};
+static void report(flip_engine *engine, flip_result result, const flip_error *problem) {
+    flip_event event = {.type = FLIP_EVENT_ERROR, .text = problem->message, .result = result};
     if (!engine->desc.event) flip_set_error(engine, problem->message);
     else if (!engine->dying) engine->desc.event(engine, &event, engine->desc.user);
 }
@@ -109,7 +109,7 @@ flip_result picture_make(flip_engine *engine, double began, flip_error *err) {
     if (!result) result = record(engine, &size, &wanted, &problem);
     double recorded = clock_now();
     if (!result && wanted) result = draw_overlay(engine, size, &problem);
-    if (result) report(engine, &problem);
+    if (result) report(engine, result, &problem);
     bool kept = result || !wanted;
     if (kept) view_fit(engine, true, NULL); /* there may be a panel to make room for */
 
@@ -122,7 +122,7 @@ flip_result picture_make(flip_engine *engine, double began, flip_error *err) {
     ReleaseSRWLockExclusive(&engine->pixel_lock);
     note_costs(engine, began, recorded, composed);
 
-    if (!result && (result = composing ? composing : viewing)) report(engine, &problem);
+    if (!result && (result = composing ? composing : viewing)) report(engine, result, &problem);
     return result ? fail(err, result, "%s", problem.message) : FLIP_OK;
 }
 

@@ -10,7 +10,7 @@ double player_interval(const player *self, bool can_sleep) {
     double interval = given   ? self->interval
                       : order ? order->durations[timeline_frame(order, self->step)]
                               : 1000.0 / 60;
-    return fmax(interval / self->speed, SHORTEST_INTERVAL);
+    return fmax(interval / self->speed, FLIP_SHORTEST_INTERVAL);
 }
 
 static void unlock_and_retime(flip_engine *engine, bool changed) {
@@ -84,8 +84,9 @@ void flip_allow_sleep(flip_engine *engine, bool allowed) {
 
 flip_result flip_set_interval(flip_engine *engine, double interval, flip_error *err) {
     if (!engine) return fail_no_engine(err);
-    if (interval != 0 && !(interval >= SHORTEST_INTERVAL))
-        return fail(err, FLIP_E_ARG, "the interval must be at least 0.001 ms");
+    if (interval != 0 && interval != INFINITY &&
+        !(interval >= FLIP_SHORTEST_INTERVAL && interval <= FLIP_LONGEST_INTERVAL))
+        return fail(err, FLIP_E_ARG, "the interval must be from 0.001 to 1e12 ms");
     set_number(engine, &engine->player.interval, interval);
     return FLIP_OK;
 }

@@ -6,7 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WINDOW_FLAGS = FLIP_WINDOW_NO_TRAY * 2 - 1, LARGEST_ZOOM = 256, FARTHEST = 30000, LONGEST_PANEL = 4096 };
+enum { WINDOW_FLAGS = FLIP_WINDOW_NO_TRAY * 2 - 1, FARTHEST = 30000, LONGEST_PANEL = 4096 };
+static const extent IMAGINED_SCREEN = {1920, 1080};
 
 extent settings_natural_canvas(const flip_engine *engine) {
     if (engine->settings.canvas.width) return engine->settings.canvas;
@@ -86,7 +87,7 @@ flip_result flip_set_window(flip_engine *engine, const flip_window_options *give
     if (result) return result;
     if (options.flags & ~WINDOW_FLAGS || options.resize < 0 || options.resize > FLIP_RESIZE_NONE || options.reserved)
         return fail(err, FLIP_E_ARG, "the flip_window_options have an unknown flag or way to resize");
-    if (options.zoom != 0 && !(options.zoom >= 1.0 / LARGEST_ZOOM && options.zoom <= LARGEST_ZOOM))
+    if (options.zoom != 0 && !(options.zoom >= 1.0 / FLIP_LARGEST_ZOOM && options.zoom <= FLIP_LARGEST_ZOOM))
         return fail(err, FLIP_E_ARG, "the zoom must be from 1/256 to 256");
 
     window_style style = {.zoom = options.zoom != 0 ? options.zoom : 1,
@@ -116,12 +117,15 @@ void flip_get_window(flip_engine *engine, flip_rect *place, flip_rect *work_area
     if (!engine) return;
     engine_lock(engine);
     extent size = settings_canvas(engine);
+    double scale = layout_scale(engine->settings.window.zoom, USER_DEFAULT_SCREEN_DPI);
+    size = layout_window(size, scale, IMAGINED_SCREEN);
     window_state state = {.size = size, .x = engine->imagined_place.x, .y = engine->imagined_place.y};
     engine_unlock(engine);
     if (engine->window) state = window_get_state(engine->window);
     if (state.size.width) size = state.size;
     if (place) *place = (flip_rect){state.x, state.y, size.width, size.height};
     if (!work_area) return;
-    rect work = engine->window ? window_work_area(engine->window) : (rect){0, 0, 1920, 1080};
+    rect work =
+        engine->window ? window_work_area(engine->window) : (rect){0, 0, IMAGINED_SCREEN.width, IMAGINED_SCREEN.height};
     *work_area = (flip_rect){work.left, work.top, work.right - work.left, work.bottom - work.top};
 }

@@ -2,7 +2,7 @@
 #pragma once
 #include "flipbook.h"
 
-enum { BITMAP_MAX_SIDE = 65535, BITMAP_MAX_PIXELS = 64 << 20 };
+enum { BITMAP_MAX_SIDE = FLIP_LONGEST_SIDE, BITMAP_MAX_PIXELS = FLIP_MOST_PIXELS };
 
 typedef struct bitmap {
     uint32_t *pixels;

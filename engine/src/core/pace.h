@@ -11,6 +11,7 @@ typedef struct pace {
     double now;       /* as of the last reading */
     double origin;    /* the reading at time 0 */
     bool started, paused;
+    bool under_way; /* for the loop: the first tick is over */
 
     /* Equal intervals are multiplied, not added up, so that rounding cannot build. */
     double anchor, interval;

@@ -40,9 +40,10 @@ typedef struct reel {
     double *durations; /* as played; 100 where the file has none */
     int tag_count;
     reel_tag *tags;
-    char *warning;   /* NULL, or why only a part of the file plays */
-    size_t bytes;    /* the most memory that it holds while open */
-    bool sequential; /* a frame builds on those before it: decode one at a time, and best in order */
+    char *warning;            /* NULL, or why only a part of the file plays */
+    const char *const *files; /* of a run: one for each frame */
+    size_t bytes;             /* the most memory that it holds while open */
+    bool sequential;          /* a frame builds on those before it: decode one at a time, and best in order */
 
     /* For the formats. */
     uint32_t colorkey;

@@ -24,6 +24,7 @@ flip_result run_open(const reel_system *system, name_list *names, const char *so
     self->reel.bytes += names->bytes;
     self->system = system;
     self->files = *names;
+    self->reel.files = (const char *const *)names->names;
     *names = (name_list){0};
     return FLIP_OK;
 }

@@ -26,12 +26,12 @@ void alarm_free(alarm *self) {
 
 bool alarm_wait(alarm *self, double deadline) {
     double wait = deadline - self->lead - clock_now();
-    if (wait <= 0) return true;
+    /* Wine sends a thread's blits to the display when it waits for messages, even for none and for no time. */
+    if (wait <= 0) return MsgWaitForMultipleObjectsEx(0, NULL, 0, 0, 0), true;
     HANDLE objects[] = {self->bell, self->timer};
     DWORD count = isinf(deadline) ? 1 : 2;
     LARGE_INTEGER due = {.QuadPart = -(LONGLONG)ceil(fmin(wait, LONGEST_WAIT) * 1e4)};
     if (count == 2) SetWaitableTimer(self->timer, &due, 0, NULL, NULL, FALSE);
-    /* Wine sends a thread's blits to the display when it waits for messages, even for none. */
     if (MsgWaitForMultipleObjectsEx(count, objects, INFINITE, 0, 0) != WAIT_OBJECT_0 + 1 || wait > LONGEST_WAIT)
         return false;
     double late = fmax(-0.5, fmin(0.5, clock_now() - deadline)); /* one bad wake should teach little */

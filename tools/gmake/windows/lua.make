@@ -64,6 +64,7 @@ GENERATED :=
 OBJECTS :=
 
 GENERATED += $(OBJDIR)/guarded_collector.o
+GENERATED += $(OBJDIR)/guarded_hashing.o
 GENERATED += $(OBJDIR)/guarded_strings.o
 GENERATED += $(OBJDIR)/guarded_tables.o
 GENERATED += $(OBJDIR)/lapi.o
@@ -85,13 +86,13 @@ GENERATED += $(OBJDIR)/loslib.o
 GENERATED += $(OBJDIR)/lparser.o
 GENERATED += $(OBJDIR)/lstate.o
 GENERATED += $(OBJDIR)/lstring.o
-GENERATED += $(OBJDIR)/ltable.o
 GENERATED += $(OBJDIR)/ltm.o
 GENERATED += $(OBJDIR)/lundump.o
 GENERATED += $(OBJDIR)/lutf8lib.o
 GENERATED += $(OBJDIR)/lvm.o
 GENERATED += $(OBJDIR)/lzio.o
 OBJECTS += $(OBJDIR)/guarded_collector.o
+OBJECTS += $(OBJDIR)/guarded_hashing.o
 OBJECTS += $(OBJDIR)/guarded_strings.o
 OBJECTS += $(OBJDIR)/guarded_tables.o
 OBJECTS += $(OBJDIR)/lapi.o
@@ -113,7 +114,6 @@ OBJECTS += $(OBJDIR)/loslib.o
 OBJECTS += $(OBJDIR)/lparser.o
 OBJECTS += $(OBJDIR)/lstate.o
 OBJECTS += $(OBJDIR)/lstring.o
-OBJECTS += $(OBJDIR)/ltable.o
 OBJECTS += $(OBJDIR)/ltm.o
 OBJECTS += $(OBJDIR)/lundump.o
 OBJECTS += $(OBJDIR)/lutf8lib.o
@@ -239,9 +239,6 @@ $(OBJDIR)/lstate.o: ../../../build/deps/lua/src/lstate.c
 $(OBJDIR)/lstring.o: ../../../build/deps/lua/src/lstring.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/ltable.o: ../../../build/deps/lua/src/ltable.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/ltm.o: ../../../build/deps/lua/src/ltm.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
@@ -258,6 +255,9 @@ $(OBJDIR)/lzio.o: ../../../build/deps/lua/src/lzio.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/guarded_collector.o: ../../../host/script/lua/guarded_collector.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/guarded_hashing.o: ../../../host/script/lua/guarded_hashing.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/guarded_strings.o: ../../../host/script/lua/guarded_strings.c
