@@ -56,7 +56,8 @@ print(("Launch to first picture: %.0f ms, %.2fx an empty window's %.0f ms"):form
 
 -- Drift is how far the last 50 ticks lie from the ideal rhythm, less how far the first 50 do; medians of each.
 local function report(name, errors)
-  local first, last, distances = table.move(errors, 11, 60, 1, {}), table.move(errors, #errors - 49, #errors, 1, {}), {}
+  local count, distances = math.min(50, #errors // 4), {}
+  local first, last = table.move(errors, 11, 10 + count, 1, {}), table.move(errors, #errors - count + 1, #errors, 1, {})
   for i, offset in ipairs(errors) do distances[i] = math.abs(offset) end
   print(("  %-16s drift %9.2f ms   95th percentile from the deadline %8.2f ms"):format(name,
     measure.median(last) - measure.median(first), measure.percentile(distances, 95)))

@@ -63,6 +63,8 @@ describe("a good file", function()
     { "APNG with a cover", apng(three, { cover = "h" }), "r g b" },
     { "PNG with an orientation", png("rg/b.", 6), "br/.g" },
     { "TIFF with an orientation", convert("rgb/bbr", "-orient", "RightTop", "tiff:-"), "br/bg/rb" },
+    { "4-bit run-length BMP with a jump", ("<c2I4I4I4I4i4i4I2I2I4c20I4I4I4"):pack("BM", 0, 0, 66, 40, 4, 2, 1, 4, 2, "",
+      0xff0000, 0x00ff00, 0x0000ff) .. "\5\1\0\0" .. "\0\2\0\0" .. "\0\4\33\2\0\1", "bgrb/rgrg" },
     { "run-length BMP", convert("rgb/bbr", "-type", "Palette", "-compress", "RLE", "bmp3:-"), "rgb/bbr" },
     { "icon of two sizes", convert("r", "(", "-size", "2x2", "xc:blue", ")", "ico:-"), "bb/bb" },
     { "folder", { ["d/f10.png"] = png "b", ["d/F2.PNG"] = png "g", ["d/f1.bmp"] = support.bmp(1, 1, 0xff0000),

@@ -1,6 +1,7 @@
 #include "formats/image.h"
 
 #include "formats/animation.h"
+#include "formats/bmp.h"
 #include "formats/exif.h"
 #include "formats/still.h"
 
@@ -16,9 +17,11 @@ static flip_result decode_first_frame(const reel_system *system, file *source, b
 flip_result image_decode(const reel_system *system, file *source, bitmap *out, flip_error *err) {
     *out = (bitmap){0};
     if (is_animation(source)) return decode_first_frame(system, source, out, err);
-    span exif;
-    flip_result result = still_check(source, &exif, err);
-    if (!result) result = system->decode_still(system->codecs, source->data, source->size, source->name, out, err);
+    span exif = {0};
+    flip_result result = source->format == FORMAT_BMP ? bmp_read(file_bytes(source), source->name, out, err)
+                                                      : still_check(source, &exif, err);
+    if (!result && !out->pixels)
+        result = system->decode_still(system->codecs, source->data, source->size, source->name, out, err);
     return result ? result : exif_turn_upright(exif, out, source->name, err);
 }
 

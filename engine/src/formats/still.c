@@ -3,45 +3,6 @@
 #include "formats/exif.h"
 #include "formats/png.h"
 
-#include <stdlib.h>
-
-/* Whether run-length pixels reach their end mark, or the end of their last row. */
-static bool runs_are_whole(span bmp, uint64_t at, int bits, int64_t rows) {
-    enum { END_OF_ROW, END_OF_IMAGE, JUMP };
-    while (rows > 0) {
-        if (!span_holds(bmp, at, 2)) return false;
-        int repeats = bmp.data[at], code = bmp.data[at + 1];
-        at += 2;
-        if (repeats) continue;
-        if (code == END_OF_IMAGE) break;
-        if (code == END_OF_ROW) rows--;
-        else at += code == JUMP ? 2 : (code * bits + 15) / 16 * 2;
-    }
-    return true;
-}
-
-static flip_result check_bmp(span bmp, const char *name, flip_error *err) {
-    enum { OS2_HEADER = 12, RLE8 = 1, RLE4 = 2, EMBEDDED_JPEG = 4, EMBEDDED_PNG = 5 };
-    if (!span_holds(bmp, 14, OS2_HEADER)) return file_cut_short(name, err);
-    const uint8_t *header = bmp.data + 14;
-    bool os2 = little32(header) == OS2_HEADER;
-    if (!os2 && (little32(header) < 16 || little32(header) > 124))
-        return file_damaged(name, "it does not start with a BMP header", err);
-    if (!span_holds(bmp, 14, little32(header))) return file_cut_short(name, err);
-    int64_t width = os2 ? (int32_t)little16(header + 4) : (int32_t)little32(header + 4);
-    int64_t height = llabs(os2 ? (int32_t)little16(header + 6) : (int32_t)little32(header + 8));
-    flip_result result = bitmap_check_size(width, height, name, err);
-    if (result) return result;
-    uint32_t bits = little16(header + (os2 ? 10 : 14)), pixels = little32(bmp.data + 10);
-    uint32_t compression = little32(header) >= 20 ? little32(header + 16) : 0;
-    if (compression == EMBEDDED_JPEG || compression == EMBEDDED_PNG)
-        return fail(err, FLIP_E_FORMAT, "%s: a BMP that wraps a JPEG or a PNG is not supported", name);
-    bool whole = compression == RLE8 || compression == RLE4
-                     ? runs_are_whole(bmp, pixels, compression == RLE8 ? 8 : 4, height)
-                     : span_holds(bmp, pixels, (uint64_t)((width * bits + 31) / 32 * 4 * height));
-    return whole ? FLIP_OK : file_cut_short(name, err);
-}
-
 static flip_result check_png(span png, const char *name, span *exif, flip_error *err) {
     int width, height;
     flip_result result = png_read_size(png, name, &width, &height, err);
@@ -122,7 +83,6 @@ flip_result still_check(const file *source, span *exif, flip_error *err) {
     span bytes = file_bytes(source);
     *exif = source->format == FORMAT_TIFF ? bytes : (span){0};
     switch (source->format) {
-    case FORMAT_BMP: return check_bmp(bytes, source->name, err);
     case FORMAT_PNG: return check_png(bytes, source->name, exif, err);
     case FORMAT_JPEG: return check_jpeg(bytes, source->name, exif, err);
     case FORMAT_TIFF: return check_tiff(bytes, source->name, err);

@@ -3,6 +3,6 @@
 #pragma once
 #include "formats/file.h"
 
-/* Refuses a BMP, PNG, JPEG, TIFF or ICO file that is cut short, damaged or past the limits. `exif` is the part that
+/* Refuses a PNG, JPEG, TIFF or ICO file that is cut short, damaged or past the limits. `exif` is the part that
  * holds its orientation, or empty. */
 flip_result still_check(const file *source, span *exif, flip_error *err);

@@ -63,6 +63,7 @@ GENERATED += $(OBJDIR)/animation.o
 GENERATED += $(OBJDIR)/apng.o
 GENERATED += $(OBJDIR)/atlas.o
 GENERATED += $(OBJDIR)/bitmap.o
+GENERATED += $(OBJDIR)/bmp.o
 GENERATED += $(OBJDIR)/exif.o
 GENERATED += $(OBJDIR)/fail.o
 GENERATED += $(OBJDIR)/file.o
@@ -82,6 +83,7 @@ OBJECTS += $(OBJDIR)/animation.o
 OBJECTS += $(OBJDIR)/apng.o
 OBJECTS += $(OBJDIR)/atlas.o
 OBJECTS += $(OBJDIR)/bitmap.o
+OBJECTS += $(OBJDIR)/bmp.o
 OBJECTS += $(OBJDIR)/exif.o
 OBJECTS += $(OBJDIR)/fail.o
 OBJECTS += $(OBJDIR)/file.o
@@ -173,6 +175,9 @@ $(OBJDIR)/apng.o: ../../../engine/src/formats/apng.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/atlas.o: ../../../engine/src/formats/atlas.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/bmp.o: ../../../engine/src/formats/bmp.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/exif.o: ../../../engine/src/formats/exif.c

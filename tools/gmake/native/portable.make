@@ -64,6 +64,7 @@ GENERATED += $(OBJDIR)/animation.o
 GENERATED += $(OBJDIR)/apng.o
 GENERATED += $(OBJDIR)/atlas.o
 GENERATED += $(OBJDIR)/bitmap.o
+GENERATED += $(OBJDIR)/bmp.o
 GENERATED += $(OBJDIR)/dirty.o
 GENERATED += $(OBJDIR)/exif.o
 GENERATED += $(OBJDIR)/fail.o
@@ -96,6 +97,7 @@ OBJECTS += $(OBJDIR)/animation.o
 OBJECTS += $(OBJDIR)/apng.o
 OBJECTS += $(OBJDIR)/atlas.o
 OBJECTS += $(OBJDIR)/bitmap.o
+OBJECTS += $(OBJDIR)/bmp.o
 OBJECTS += $(OBJDIR)/dirty.o
 OBJECTS += $(OBJDIR)/exif.o
 OBJECTS += $(OBJDIR)/fail.o
@@ -239,6 +241,9 @@ $(OBJDIR)/apng.o: ../../../engine/src/formats/apng.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/atlas.o: ../../../engine/src/formats/atlas.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/bmp.o: ../../../engine/src/formats/bmp.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/exif.o: ../../../engine/src/formats/exif.c

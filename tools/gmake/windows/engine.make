@@ -69,6 +69,7 @@ GENERATED += $(OBJDIR)/animation.o
 GENERATED += $(OBJDIR)/apng.o
 GENERATED += $(OBJDIR)/atlas.o
 GENERATED += $(OBJDIR)/bitmap.o
+GENERATED += $(OBJDIR)/bmp.o
 GENERATED += $(OBJDIR)/clip.o
 GENERATED += $(OBJDIR)/clip_table.o
 GENERATED += $(OBJDIR)/crew.o
@@ -130,6 +131,7 @@ OBJECTS += $(OBJDIR)/animation.o
 OBJECTS += $(OBJDIR)/apng.o
 OBJECTS += $(OBJDIR)/atlas.o
 OBJECTS += $(OBJDIR)/bitmap.o
+OBJECTS += $(OBJDIR)/bmp.o
 OBJECTS += $(OBJDIR)/clip.o
 OBJECTS += $(OBJDIR)/clip_table.o
 OBJECTS += $(OBJDIR)/crew.o
@@ -343,6 +345,9 @@ $(OBJDIR)/apng.o: ../../../engine/src/formats/apng.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/atlas.o: ../../../engine/src/formats/atlas.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/bmp.o: ../../../engine/src/formats/bmp.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/exif.o: ../../../engine/src/formats/exif.c

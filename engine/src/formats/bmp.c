@@ -1,0 +1,80 @@
+#include "formats/bmp.h"
+
+#include <stdlib.h>
+
+enum { FILE_HEADER = 14, OS2_HEADER = 12, LONGEST_HEADER = 124 };
+enum { RLE8 = 1, RLE4 = 2, EMBEDDED_JPEG = 4, EMBEDDED_PNG = 5 };
+static const uint32_t BLACK = 0xFF000000;
+
+typedef struct pen {
+    bitmap image;
+    uint32_t palette[256];
+    int bits; /* 8, or 4 for two pixels to a byte */
+    bool top_down;
+    int64_t x, y;
+} pen;
+
+/* Takes the next index from `data` for each pixel, or with a `step` of 0 repeats the first byte. */
+static void draw_run(pen *self, const uint8_t *data, int count, int step) {
+    int64_t row = self->top_down ? self->y : self->image.height - 1 - self->y;
+    uint32_t *pixels = self->image.pixels + row * self->image.width;
+    for (int i = 0; i < count && self->x + i < self->image.width; i++) {
+        int index = self->bits == 8 ? data[i * step] : data[i / 2 * step] >> (i % 2 ? 0 : 4) & 15;
+        pixels[self->x + i] = self->palette[index];
+    }
+    self->x += count;
+}
+
+/* False if the file ends before the end mark, or the end of the last row. */
+static bool draw_runs(pen *self, span bmp, uint64_t at) {
+    enum { END_OF_ROW, END_OF_IMAGE, JUMP };
+    while (self->y < self->image.height) {
+        if (!span_holds(bmp, at, 2)) return false;
+        const uint8_t *code = bmp.data + at;
+        if (!code[0] && code[1] == END_OF_IMAGE) break;
+        int size = 2 + (code[0] ? 0 : code[1] == JUMP ? 2 : (code[1] * self->bits + 15) / 16 * 2);
+        if (!span_holds(bmp, at, size)) return false;
+        at += size;
+        if (code[0]) draw_run(self, code + 1, code[0], 0);
+        else if (code[1] == END_OF_ROW) self->x = 0, self->y++;
+        else if (code[1] == JUMP) self->x += code[2], self->y += code[3];
+        else draw_run(self, code + 2, code[1], 1);
+    }
+    return true;
+}
+
+/* Pixels that the runs pass over, or that the palette lacks, are black. */
+static bool expand(span bmp, int bits, bitmap image) {
+    const uint8_t *header = bmp.data + FILE_HEADER;
+    uint32_t start = little32(bmp.data + 10), palette = FILE_HEADER + little32(header);
+    pen brush = {.image = image, .bits = bits, .top_down = (int32_t)little32(header + 8) < 0};
+    for (uint32_t i = 0, at = palette; i < 256; i++, at += 4)
+        brush.palette[i] = BLACK | (at + 4 <= start && span_holds(bmp, at, 4) ? little32(bmp.data + at) : 0);
+    for (size_t i = 0; i < bitmap_bytes(image) / 4; i++) image.pixels[i] = BLACK;
+    return draw_runs(&brush, bmp, start);
+}
+
+flip_result bmp_read(span bmp, const char *name, bitmap *out, flip_error *err) {
+    if (!span_holds(bmp, FILE_HEADER, OS2_HEADER)) return file_cut_short(name, err);
+    const uint8_t *header = bmp.data + FILE_HEADER;
+    bool os2 = little32(header) == OS2_HEADER;
+    if (!os2 && (little32(header) < 16 || little32(header) > LONGEST_HEADER))
+        return file_damaged(name, "it does not start with a BMP header", err);
+    if (!span_holds(bmp, FILE_HEADER, little32(header))) return file_cut_short(name, err);
+    int64_t width = os2 ? (int32_t)little16(header + 4) : (int32_t)little32(header + 4);
+    int64_t height = llabs(os2 ? (int32_t)little16(header + 6) : (int32_t)little32(header + 8));
+    flip_result result = bitmap_check_size(width, height, name, err);
+    if (result) return result;
+    uint32_t bits = little16(header + (os2 ? 10 : 14));
+    uint32_t compression = little32(header) >= 20 ? little32(header + 16) : 0;
+    if (compression == EMBEDDED_JPEG || compression == EMBEDDED_PNG)
+        return fail(err, FLIP_E_FORMAT, "%s: a BMP that wraps a JPEG or a PNG is not supported", name);
+    if (compression != RLE8 && compression != RLE4) {
+        uint64_t size = (uint64_t)((width * bits + 31) / 32 * 4 * height);
+        return span_holds(bmp, little32(bmp.data + 10), size) ? FLIP_OK : file_cut_short(name, err);
+    }
+    if ((result = bitmap_create(out, width, height, name, err))) return result;
+    if (expand(bmp, compression == RLE8 ? 8 : 4, *out)) return FLIP_OK;
+    bitmap_free(out);
+    return file_cut_short(name, err);
+}
