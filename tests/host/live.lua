@@ -80,7 +80,7 @@ end
 function live.stop_desktop()
   for _, process in ipairs(desktop) do
     process:signal "TERM"
-    process:wait()
+    if not pcall(process.wait, process, 3) then process:stop() end
   end
 end
 
