@@ -107,10 +107,11 @@ flip_result flip_set_window(flip_engine *engine, const flip_window_options *give
 
 void flip_move_window(flip_engine *engine, int32_t x, int32_t y) {
     if (!engine) return;
-    if (engine->window) window_move(engine->window, near_screen(x), near_screen(y));
+    bool on_tick_thread = engine->ticker == GetCurrentThreadId();
+    bool waits = engine->window && window_move(engine->window, near_screen(x), near_screen(y), on_tick_thread);
     engine_lock(engine);
     engine->imagined_place = (POINT){near_screen(x), near_screen(y)};
-    engine_unlock(engine);
+    engine_unlock_and_redraw(engine, waits);
 }
 
 void flip_get_window(flip_engine *engine, flip_rect *place, flip_rect *work_area) {

@@ -57,7 +57,8 @@ bool window_needs_this_thread(const window *self);
 
 /* Shapes a top-level window, and waits for it: hold no lock that the listener takes. */
 flip_result window_configure(window *self, const window_style *style, flip_error *err);
-void window_move(window *self, int x, int y);
+/* On the tick thread a layered window moves with its next picture, in one step: true if it now waits for that. */
+bool window_move(window *self, int x, int y, bool on_tick_thread);
 window_state window_get_state(window *self);
 rect window_work_area(window *self);
 /* False while minimised, cloaked or inside a hidden parent. */

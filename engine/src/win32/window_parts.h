@@ -49,6 +49,8 @@ bool window_take_input(window *self, HWND handle, UINT message, WPARAM w, LPARAM
 /* window_shape.c */
 void window_apply_style(window *self, const window_style *style);
 void window_note_geometry(window *self);
+/* Takes the place that the window is yet to reach, if there is one. */
+bool window_take_move(window *self, POINT *place);
 void window_relocate(window *self);
 /* Turns an outer size into the one that keeps the picture's pixels whole at another DPI. */
 void window_size_for_dpi(window *self, int dpi, SIZE *outer);

@@ -9,16 +9,23 @@ static void blit(HDC dc, const surface *picture, rect area) {
 }
 
 /* Refused if the window has been resized meanwhile, which would otherwise be undone. */
-static bool update_layer(HWND handle, const surface *picture, const damage *changed) {
+static bool update_layer(window *self, HWND handle, const surface *picture, const damage *changed) {
+    POINT place;
+    bool moving = !(self->style.flags & FLIP_WINDOW_FULLSCREEN) && window_take_move(self, &place);
     rect all = damage_bounds(changed);
     UPDATELAYEREDWINDOWINFO update = {.cbSize = sizeof update,
+                                      .pptDst = moving ? &place : NULL,
                                       .psize = &(SIZE){picture->image.width, picture->image.height},
                                       .hdcSrc = picture->dc,
                                       .pptSrc = &(POINT){0},
                                       .pblend = &(BLENDFUNCTION){AC_SRC_OVER, 0, 255, AC_SRC_ALPHA},
                                       .dwFlags = ULW_ALPHA | ULW_EX_NORESIZE,
                                       .prcDirty = &(RECT){all.left, all.top, all.right, all.bottom}};
-    return UpdateLayeredWindowIndirect(handle, &update);
+    bool shown = UpdateLayeredWindowIndirect(handle, &update);
+    if (moving && !shown)
+        SetWindowPos(handle, NULL, place.x, place.y, 0, 0,
+                     SWP_NOSIZE | SWP_NOZORDER | SWP_NOACTIVATE | SWP_ASYNCWINDOWPOS);
+    return shown;
 }
 
 static bool update_plain(HWND handle, const surface *picture, const damage *changed) {
@@ -31,9 +38,10 @@ static bool update_plain(HWND handle, const surface *picture, const damage *chan
 
 bool window_present(window *self, const surface *picture, const damage *changed) {
     HWND handle = self->handle;
+    if (handle && !changed->count && self->move_pending) PostMessageW(handle, WM_RELOCATE, 0, 0);
     if (!handle || !changed->count) return true;
     HANDLE mode = screen_use_pixels_of(handle);
-    bool shown = (self->layered ? update_layer : update_plain)(handle, picture, changed);
+    bool shown = self->layered ? update_layer(self, handle, picture, changed) : update_plain(handle, picture, changed);
     screen_restore(mode);
     if (!self->presented && !self->parent) PostMessageW(handle, WM_REVEAL, 0, 0);
     self->presented = true;

@@ -110,28 +110,36 @@ void window_note_geometry(window *self) {
     if (resized && self->placed) window_emit(self, (flip_event){.type = FLIP_EVENT_RESIZE});
 }
 
-void window_move(window *self, int x, int y) {
+bool window_move(window *self, int x, int y, bool on_tick_thread) {
     AcquireSRWLockExclusive(&self->state_lock);
     bool wanted = !self->parent && !self->dragging && (x != self->state.x || y != self->state.y || !self->placed);
     bool post = wanted && !self->move_pending;
     if (wanted) self->move_pending = true, self->state.x = x, self->state.y = y;
     ReleaseSRWLockExclusive(&self->state_lock);
+    if (on_tick_thread && self->layered && self->revealed && !(self->style.flags & FLIP_WINDOW_FULLSCREEN))
+        return wanted;
     HWND handle = self->handle;
     if (post && handle) PostMessageW(handle, WM_RELOCATE, 0, 0);
+    return false;
+}
+
+bool window_take_move(window *self, POINT *place) {
+    AcquireSRWLockExclusive(&self->state_lock);
+    bool pending = self->move_pending;
+    *place = (POINT){self->state.x, self->state.y};
+    self->move_pending = false;
+    ReleaseSRWLockExclusive(&self->state_lock);
+    return pending;
 }
 
 void window_relocate(window *self) {
-    if (!self->placed) return; /* the first style will call again */
-    AcquireSRWLockExclusive(&self->state_lock);
-    window_state wanted = self->state;
-    bool pending = self->move_pending;
-    self->move_pending = false;
-    ReleaseSRWLockExclusive(&self->state_lock);
-    if (!pending) return;
-    RECT frame = frame_of(self, wanted.dpi);
-    if (wanted.minimised || self->style.flags & FLIP_WINDOW_FULLSCREEN) window_note_geometry(self);
+    POINT place;
+    if (!self->placed || !window_take_move(self, &place)) return; /* the first style will call again */
+    window_state now = window_get_state(self);
+    RECT frame = frame_of(self, now.dpi);
+    if (now.minimised || self->style.flags & FLIP_WINDOW_FULLSCREEN) window_note_geometry(self);
     else
-        SetWindowPos(self->handle, NULL, wanted.x + frame.left, wanted.y + frame.top, 0, 0,
+        SetWindowPos(self->handle, NULL, place.x + frame.left, place.y + frame.top, 0, 0,
                      SWP_NOSIZE | SWP_NOZORDER | SWP_NOACTIVATE);
 }
 
