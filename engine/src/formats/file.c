@@ -1,5 +1,7 @@
 #include "formats/file.h"
 
+#include "formats/names.h"
+
 #include <stdlib.h>
 
 enum { SNIFF_BYTES = 256 };
@@ -103,6 +105,11 @@ static bool take(void *context, const void *bytes, size_t size) {
 static flip_result explain_format(const file *refused, flip_error *err) {
     if (refused->size == 0) return fail(err, FLIP_E_FORMAT, "%s: the file is empty", refused->name);
     const struct signature *known = find_signature(file_bytes(refused));
+    const char *dot = strrchr(refused->name, '.');
+    if (!known && dot && !compare_names(dot, ".lua"))
+        return fail(err, FLIP_E_FORMAT,
+                    "%s: this is a script, not an image or a sheet; flip play and flip_lua_show run scripts",
+                    refused->name);
     if (!known && flip_kind_of(refused->name) == FLIP_FILE_SHEET)
         return fail(err, FLIP_E_FORMAT, "%s: this is not JSON, which starts with { and has no comments", refused->name);
     return fail(err, FLIP_E_FORMAT, "%s: %s is not supported; use PNG, APNG, GIF, JPEG, BMP, TIFF, ICO or a JSON sheet",

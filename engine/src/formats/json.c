@@ -3,12 +3,23 @@
 #include <errno.h>
 #include <math.h>
 
-/* cJSON recurses for each level and allocates for each value, so both are counted first. */
-static flip_result check_limits(const file *source, flip_error *err) {
+static int line_at(const file *source, size_t offset) {
+    int line = 1;
+    for (size_t at = 0; at < offset; at++) line += source->data[at] == '\n';
+    return line;
+}
+
+/* cJSON recurses for each level and allocates for each value, so both are counted first. It also misplaces the
+ * commonest slip, a trailing comma. */
+static flip_result survey(const file *source, flip_error *err) {
     int depth = 0, values = 0;
     bool quoted = false;
-    for (size_t at = 0; at < source->size; at++) {
+    for (size_t at = 0, last = 0; at < source->size; at++) {
         uint8_t letter = source->data[at];
+        if (!quoted && (letter == '}' || letter == ']') && source->data[last] == ',')
+            return fail(err, FLIP_E_FORMAT, "%s:%d: JSON allows no comma before %c", source->name,
+                        line_at(source, last), letter);
+        if (letter > ' ') last = at;
         if (letter == '"') quoted = !quoted;
         else if (quoted) at += letter == '\\';
         else if (letter == '{' || letter == '[') depth++, values++;
@@ -23,7 +34,7 @@ static flip_result check_limits(const file *source, flip_error *err) {
 
 flip_result json_parse(const file *source, cJSON **out, flip_error *err) {
     *out = NULL;
-    flip_result result = check_limits(source, err);
+    flip_result result = survey(source, err);
     if (result) return result;
     /* The place of an error comes through `stop`: cJSON's own record of it is shared by all threads. */
     const char *text = (const char *)source->data, *end = text + source->size, *stop = text;
@@ -36,9 +47,7 @@ flip_result json_parse(const file *source, cJSON **out, flip_error *err) {
         return FLIP_OK;
     }
     cJSON_Delete(root);
-    int line = 1;
-    for (; text < stop; text++) line += *text == '\n';
-    return fail(err, FLIP_E_FORMAT, "%s:%d: the JSON is %s", source->name, line,
+    return fail(err, FLIP_E_FORMAT, "%s:%d: the JSON is %s", source->name, line_at(source, (size_t)(stop - text)),
                 end - stop <= 1 ? "cut short or damaged" : "not valid here");
 }
 

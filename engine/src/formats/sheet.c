@@ -102,6 +102,15 @@ static flip_result read_frame(sheet *self, const cJSON *entry, int page) {
     return FLIP_OK;
 }
 
+/* An image that was resized or exported again would give the wrong pixels for every frame. */
+static flip_result check_page(const sheet *self, const cJSON *about, bitmap page) {
+    int width, height;
+    bool stated = read_pair(json_get(about, "size"), "w", "h", &width, &height) && width > 0 && height > 0;
+    if (!stated || (width == page.width && height == page.height)) return FLIP_OK;
+    return fail(self->err, FLIP_E_FORMAT, "%s: it is for an image of %dx%d, but its image is %dx%d; export both again",
+                self->name, width, height, page.width, page.height);
+}
+
 /* `texture` has the frames, and `about` names their image. */
 static flip_result read_page(sheet *self, const cJSON *texture, const cJSON *about, int page) {
     atlas *frames = self->atlas;
@@ -109,6 +118,7 @@ static flip_result read_page(sheet *self, const cJSON *texture, const cJSON *abo
     frames->reel.bytes += bitmap_bytes(frames->pages[page]);
     if (!result && frames->reel.bytes > SHEET_MAX_BYTES)
         result = fail(self->err, FLIP_E_LIMIT, "%s: its images are past the limit of 256 megapixels", self->name);
+    if (!result) result = check_page(self, about, frames->pages[page]);
     const cJSON *entries = json_get(texture, "frames");
     for (const cJSON *entry = entries ? entries->child : NULL; entry && !result; entry = entry->next)
         result = read_frame(self, entry, page);
