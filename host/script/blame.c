@@ -7,6 +7,29 @@
 
 enum { LONGEST_CAUSE = 1200, LONGEST_QUOTE = 160, MOST_CALLS = 12 };
 
+/* The first whose `sign` is in the cause applies. If it has `clues`, one must be in the cause or the line too. */
+static const struct hint {
+    const char *sign, *advice, *clues[10];
+} HINTS[] = {
+    {"near '<\\", "outside a string, use plain quotes, commas and spaces, not curly or full-width ones", {0}},
+    {"invalid escape sequence", "write / between folders; in a string, \\ starts an escape", {0}},
+    {": no ",
+     "write / between folders; in a string, \\ starts an escape",
+     {"\a", "\b", "\f", "\n", "\r", "\t", "\v", "\1"}},
+    {"'}' expected", "a comma may be missing before this, perhaps at the end of the line above", {0}},
+    {"nil value (global",
+     "the sandbox leaves that out; a script reads files only with flip.load and require",
+     {"'io'", "'debug'", "'package'", "'dofile'", "'loadfile'", "'collectgarbage'"}},
+    {"nil value (field",
+     "in the sandbox, os has only time, date, clock and difftime; flip.quit() ends the program",
+     {"os.execute", "os.exit", "os.getenv", "os.remove", "os.rename", "os.setlocale", "os.tmpname"}},
+    {"script's table: a number is not", "names go after `frames =`, as in: return { frames = \"hero.json\" }", {0}},
+    {"script's table: unknown key",
+     "that key belongs in window = { }",
+     {"'transparent'", "'topmost'", "'click_through'", "'draggable'", "'fullscreen'", "'position'", "'zoom'",
+      "'resize'"}},
+};
+
 typedef struct position {
     const char *name, *text; /* kept alive by SLOT_SOURCES; NULL if unknown */
     int line;
@@ -48,8 +71,9 @@ static position innermost_line(lua_State *L) {
     return found;
 }
 
-static void add_quote(luaL_Buffer *out, position where) {
-    const char *at = where.text;
+/* Pushes the line's text, which is empty if it cannot be shown. */
+static const char *push_quote(lua_State *L, position where) {
+    const char *at = where.name ? where.text : "";
     for (int line = 1; line < where.line && *at; line++) {
         at += strcspn(at, "\r\n");
         at += !strncmp(at, "\r\n", 2) ? 2 : *at != 0;
@@ -58,9 +82,27 @@ static void add_quote(luaL_Buffer *out, position where) {
     size_t length = strcspn(at, "\r\n");
     if (length > LONGEST_QUOTE)
         for (length = LONGEST_QUOTE; length && (at[length] & 0xC0) == 0x80;) length--;
-    if (!length || !is_utf8(at, length)) return;
-    luaL_addstring(out, "\n    ");
-    luaL_addlstring(out, at, length);
+    return lua_pushlstring(L, at, is_utf8(at, length) ? length : 0);
+}
+
+static const char *find_advice(const char *cause, const char *quote) {
+    for (const struct hint *hint = HINTS; hint < HINTS + ARRAYSIZE(HINTS); hint++) {
+        bool fits = !*hint->clues;
+        for (const char *const *clue = hint->clues; *clue; clue++) fits |= strstr(cause, *clue) || strstr(quote, *clue);
+        if (fits && strstr(cause, hint->sign)) return hint->advice;
+    }
+    return "";
+}
+
+static void add_line(luaL_Buffer *out, const char *start, const char *text) {
+    if (*text) luaL_addstring(out, start), luaL_addstring(out, text);
+}
+
+/* Replaces the error's object with what its __tostring gives, if it has one that works. */
+static void spell_out(lua_State *L) {
+    if (luaL_getmetafield(L, 1, "__tostring") == LUA_TNIL) return;
+    lua_pushvalue(L, 1);
+    if (lua_pcall(L, 1, 1, 0) == LUA_OK && lua_isstring(L, -1)) lua_replace(L, 1);
 }
 
 static void add_traceback(lua_State *L, luaL_Buffer *out) {
@@ -78,6 +120,7 @@ static void add_traceback(lua_State *L, luaL_Buffer *out) {
 
 int blame(lua_State *L) {
     script *self = script_of(L);
+    if (lua_istable(L, 1) && !guard_verdict(&self->guard)) spell_out(L);
     const char *verdict = guard_verdict(&self->guard);
     const char *cause = verdict              ? lua_pushfstring(L, "%s was stopped: it %s", self->doing, verdict)
                         : lua_isstring(L, 1) ? lua_tostring(L, 1)
@@ -88,6 +131,7 @@ int blame(lua_State *L) {
     position where = after ? find_source(L, cause, name_length, line) : (position){0};
     if (where.name) cause = after;
     else where = innermost_line(L);
+    const char *quote = push_quote(L, where);
 
     luaL_Buffer out;
     luaL_buffinit(L, &out);
@@ -98,7 +142,8 @@ int blame(lua_State *L) {
     else lua_pushfstring(L, names_key ? "%s: " : "%s: %s: ", self->name, self->doing);
     luaL_addvalue(&out);
     luaL_addlstring(&out, cause, strnlen(cause, LONGEST_CAUSE));
-    if (where.name) add_quote(&out, where);
+    add_line(&out, "\n    ", quote);
+    add_line(&out, "\nhint: ", find_advice(cause, quote));
     add_traceback(L, &out);
     luaL_pushresult(&out);
     return 1;

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_NAME = 40 };
+enum { LONGEST_NAME = 40, LETTERS_PER_SLIP = 3 };
 
 void push_number(lua_State *L, double value) {
     if (value == floor(value) && fabs(value) < 1e15) lua_pushinteger(L, (lua_Integer)value);
@@ -89,7 +89,8 @@ uint32_t value_color(lua_State *L, int index, const char *what) {
 /* Pushes both. */
 static void open_pair(lua_State *L, int index, const char *what) {
     index = lua_absindex(L, index);
-    if (!lua_istable(L, index) || lua_rawlen(L, index) != 2) raise_wrong_value(L, index, what, "a list of two numbers");
+    if (!lua_istable(L, index) || lua_rawlen(L, index) != 2)
+        raise_wrong_value(L, index, what, "two numbers, as in { 640, 480 }");
     lua_rawgeti(L, index, 1);
     lua_rawgeti(L, index, 2);
 }
@@ -109,18 +110,22 @@ void value_integer_pair(lua_State *L, int index, const char *what, int least, in
     lua_pop(L, 2);
 }
 
+/* The letters to add, drop, change or swap with a neighbour. */
 static int edit_distance(const char *given, const char *known) {
-    int row[LONGEST_NAME + 1], length = (int)strnlen(given, LONGEST_NAME);
-    for (int i = 0; i <= length; i++) row[i] = i;
-    for (; *known; known++) {
-        int diagonal = row[0]++;
-        for (int i = 1; i <= length; i++) {
-            int replace = diagonal + (tolower((unsigned char)given[i - 1]) != *known);
-            diagonal = row[i];
-            row[i] = min(replace, min(row[i], row[i - 1]) + 1);
+    int edits[LONGEST_NAME + 1][LONGEST_NAME + 1] = {0};
+    int rows = (int)strnlen(given, LONGEST_NAME), columns = (int)strnlen(known, LONGEST_NAME);
+    for (int i = 0; i <= rows; i++)
+        for (int j = 0; j <= columns; j++) {
+            int least = i + j;
+            if (i && j) {
+                int changed = edits[i - 1][j - 1] + (tolower((unsigned char)given[i - 1]) != known[j - 1]);
+                least = min(changed, min(edits[i - 1][j], edits[i][j - 1]) + 1);
+            }
+            if (i > 1 && j > 1 && given[i - 1] == known[j - 2] && given[i - 2] == known[j - 1])
+                least = min(least, edits[i - 2][j - 2] + 1);
+            edits[i][j] = least;
         }
-    }
-    return row[length];
+    return edits[rows][columns];
 }
 
 int find_name(lua_State *L, int index, const char *const *names) {
@@ -134,9 +139,15 @@ static int raise_unknown(lua_State *L, int index, const char *what, const char *
     if (lua_type(L, index) != LUA_TSTRING)
         return luaL_error(L, "%s: a %s is not a known %s", what, luaL_typename(L, index), kind);
     const char *given = lua_tostring(L, index), *nearest = names[0];
-    for (; *names; names++)
+    lua_pushstring(L, nearest);
+    while (*++names) {
         if (edit_distance(given, *names) < edit_distance(given, nearest)) nearest = *names;
-    return luaL_error(L, "%s: unknown %s '%s'; did you mean '%s'?", what, kind, given, nearest);
+        lua_pushfstring(L, ", %s", *names);
+        lua_concat(L, 2);
+    }
+    if (edit_distance(given, nearest) <= max(1, (int)strnlen(given, LONGEST_NAME) / LETTERS_PER_SLIP))
+        return luaL_error(L, "%s: unknown %s '%s'; did you mean '%s'?", what, kind, given, nearest);
+    return luaL_error(L, "%s: unknown %s '%s'; the %ss are %s", what, kind, given, kind, lua_tostring(L, -1));
 }
 
 int value_choice(lua_State *L, int index, const char *what, const char *const *names) {

@@ -153,7 +153,7 @@ describe("an error while playing", function()
     expect_panel(true)
     expect "004400"
     flip:expect("tick\t" .. select(2, flip:out():gsub("\n", "")) + 20)
-    assert.matches("^main.lua:2: [^\n]+\n    oops oops }\n$", flip:err())
+    assert.matches("^main.lua:2: [^\n]+\n    oops oops }\nhint: [^\n]+\n$", flip:err())
     support.write(folder .. "/main.lua", painter "005500")
     expect "005500"
     expect_panel(false)

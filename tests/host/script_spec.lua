@@ -248,7 +248,7 @@ describe("a bad script gets one message and status 1:", function()
     { "an empty list", "return { frames = {} }", "^main.lua: frames: the list is empty\n$" },
     { "an unknown key", "return { intervall = 5 }",
       "^main.lua: .*unknown key 'intervall'; did you mean 'interval'%?\n$" },
-    { "an unknown window key", "return { window = { ontop = 1 } }", "^main.lua: window: unknown key 'ontop'; did you" },
+    { "an unknown window key", "return { window = { ontop = 1 } }", "^main.lua: window: unknown key 'ontop'; the keys are" },
     { "no result", "local x = 1", "^main.lua: the script must return a table.*returned nothing\n$" },
     { "an empty file", "", "^main.lua: the script must return a table" },
     { "a zero interval", "return { interval = 0 }", "^main.lua: interval: expected a positive number.*got 0\n$" },
