@@ -3,6 +3,7 @@
 #include "cli/console.h"
 #include "cli/new.h"
 #include "cli/pack/pack.h"
+#include "cli/source.h"
 #include "support/path.h"
 
 #include <errno.h>
@@ -23,6 +24,7 @@ static const char USAGE[] =
     "a folder of frames or a pattern such as walk*.png. With none, the demo plays.\n"
     "\n"
     "  --ticks N        stop after N ticks\n"
+    "  --tag NAME       only this tag of a sheet\n"
     "  --trace FILE     write each tick's timing as TSV\n"
     "  --set KEY=VALUE  set state.KEY before the first tick\n"
     "  --mod DIR        files here win over those of the same name; the last DIR wins\n"
@@ -30,9 +32,13 @@ static const char USAGE[] =
     "  --include NAME   pack this file, folder or pattern too\n"
     "  --help, --version\n";
 
-typedef enum option { OUTPUT, TICKS, TRACE, SET, MOD, ALLOW, INCLUDE, OPTION_COUNT } option;
-static const char *const OPTION_NAMES[] = {"-o", "--ticks", "--trace", "--set", "--mod", "--allow", "--include"};
-enum { SCRIPT_OPTIONS = 1 << TICKS | 1 << SET | 1 << MOD | 1 << ALLOW };
+typedef enum option { OUTPUT, TICKS, TAG, TRACE, SET, MOD, ALLOW, INCLUDE, OPTION_COUNT } option;
+static const char *const OPTION_NAMES[] = {"-o",    "--ticks", "--tag",   "--trace",
+                                           "--set", "--mod",   "--allow", "--include"};
+enum {
+    SCRIPT_OPTIONS = 1 << TICKS | 1 << SET | 1 << MOD | 1 << ALLOW,
+    PLAY_OPTIONS = SCRIPT_OPTIONS | 1 << TAG | 1 << TRACE
+};
 
 static const struct verb {
     const char *name;
@@ -40,9 +46,9 @@ static const struct verb {
     unsigned options; /* -o is required where it is allowed */
     const char *subject;
 } VERBS[] = {
-    {"play", run_play, SCRIPT_OPTIONS | 1 << TRACE, NULL},
-    {"render", run_render, SCRIPT_OPTIONS | 1 << TRACE | 1 << OUTPUT, "SOURCE"},
-    {"check", run_check, SCRIPT_OPTIONS | 1 << TRACE, "SOURCE"},
+    {"play", run_play, PLAY_OPTIONS, NULL},
+    {"render", run_render, PLAY_OPTIONS | 1 << OUTPUT, "SOURCE"},
+    {"check", run_check, PLAY_OPTIONS, "SOURCE"},
     {"info", run_info, 0, "FILE"},
     {"new", run_new, 0, "DIR"},
     {"pack", run_pack, SCRIPT_OPTIONS | 1 << INCLUDE | 1 << OUTPUT, "SOURCE"},
@@ -68,6 +74,7 @@ static flip_result take_value(command *self, option which, const char *value, fl
     char *end;
     switch (which) {
     case OUTPUT: self->output = value; return FLIP_OK;
+    case TAG: self->tag = value; return FLIP_OK;
     case TRACE: self->trace = value; return FLIP_OK;
     case TICKS:
         errno = 0;
@@ -113,7 +120,8 @@ flip_result command_parse(command *self, const string_list *words, flip_error *e
 
     for (int at = first; at < words->count; at++) {
         const char *word = words->items[at];
-        bool help = !strcmp(word, "--help") || !strcmp(word, "-h") || !strcmp(word, "/?");
+        bool help =
+            !strcmp(word, "--help") || !strcmp(word, "-h") || !strcmp(word, "/?") || (!at && !strcmp(word, "help"));
         if (help || !strcmp(word, "--version")) {
             self->run = help ? run_help : run_version;
             return FLIP_OK;
@@ -129,7 +137,9 @@ flip_result command_parse(command *self, const string_list *words, flip_error *e
     }
     if (verb->subject && !self->source) return fail(err, FLIP_E_ARG, "%s needs a %s", verb->name, verb->subject);
     if (verb->options >> OUTPUT & 1 && !self->output) return fail(err, FLIP_E_ARG, "%s needs -o OUT", verb->name);
-    return FLIP_OK;
+    if (self->tag && (!self->source || source_is_script(self->source)))
+        return fail(err, FLIP_E_ARG, "--tag is for a sheet with no script; a script uses clip:tag(name)");
+    return self->source && self->run != run_new ? source_check(self->source, err) : FLIP_OK;
 }
 
 void command_free(command *self) {

@@ -7,8 +7,8 @@ typedef enum exit_status { EXIT_DONE, EXIT_BAD_INPUT, EXIT_WRONG_CALL } exit_sta
 
 typedef struct command {
     exit_status (*run)(const struct command *self);
-    const char *source, *output, *trace; /* NULL if not given */
-    int64_t ticks;                       /* 0 if not given */
+    const char *source, *output, *trace, *tag; /* NULL if not given */
+    int64_t ticks;                             /* 0 if not given */
     string_list mods, allowed, settings, includes;
     const flip_files *packed; /* where this program carries its source */
     const char *title;        /* of the window; NULL: the source's name */

@@ -1,6 +1,9 @@
 /* flip info */
 #include "cli/command.h"
 #include "cli/console.h"
+#include "cli/source.h"
+#include "support/path.h"
+#include "support/report.h"
 
 #include <cJSON.h>
 #include <stdlib.h>
@@ -32,6 +35,9 @@ exit_status run_info(const command *self) {
     flip_clip_info info = {.size = sizeof info};
     flip_error err;
     flip_result result = flip_create(&(flip_desc){.size = sizeof(flip_desc), .flags = FLIP_HEADLESS}, &engine, &err);
+    if (!result && path_kind_of(self->source) == PATH_FOLDER && source_is_script(self->source))
+        result = fail(&err, FLIP_E_FORMAT, "%s: this is a project, not an image or a sheet; flip play runs it",
+                      self->source);
     if (!result) result = flip_clip_load(engine, self->source, NULL, &clip, &err);
     if (!result) result = flip_clip_get_info(engine, clip, &info, &err);
     if (!result) {

@@ -46,6 +46,7 @@ static void add_row(job *self, const char *row) {
 static void on_ticked(void *user, const flip_status *status) {
     job *self = user;
     if (++self->ticks == self->call->ticks) flip_stop(self->engine);
+    mod_check_finish(&self->mods, self->session);
     if (!self->trace) return;
     char row[1024];
     snprintf(row, sizeof row, "%lld\t%.3f\t%.3f\t%.4f\t%.4f\t%.4f\t%lld\n", (long long)status->count, status->time,
@@ -74,12 +75,15 @@ static void on_error(void *user, const char *text) {
 
 static void on_read(void *user, const char *name, const char *path) {
     job *self = user;
-    (void)name;
+    mod_check_note(&self->mods, name);
     if (writes(self)) inputs_add(&self->inputs, path);
 }
 
+static void on_named(void *user, const char *source) { mod_check_note(&((job *)user)->mods, source); }
+
 session_options job_options(job *self) {
     const command *call = self->call;
+    if (call->mods.count && !call->packed) self->mods.folders = &call->mods;
     return (session_options){.mods = (const char *const *)call->mods.items,
                              .allowed = (const char *const *)call->allowed.items,
                              .settings = (const char *const *)call->settings.items,
@@ -91,7 +95,8 @@ session_options job_options(job *self) {
                                           .loaded = on_loaded,
                                           .error = on_error,
                                           .ticked = on_ticked,
-                                          .read = on_read}};
+                                          .read = on_read,
+                                          .named = on_named}};
 }
 
 flip_result job_start(job *self, const session_options *options, flip_error *err) {
@@ -113,11 +118,12 @@ flip_result job_step(job *self, flip_error *err) {
     return job_check(self, err) ? FLIP_E_SCRIPT : result;
 }
 
+flip_clip job_frames(const job *self) { return self->tagged ? self->tagged : session_fixed_frames(self->session); }
+
 int64_t job_length(const job *self, int64_t otherwise) {
     flip_clip_info info = {.size = sizeof info};
     if (self->call->ticks) return self->call->ticks;
-    return flip_clip_get_info(self->engine, session_fixed_frames(self->session), &info, NULL) ? otherwise
-                                                                                              : info.pass_ticks;
+    return flip_clip_get_info(self->engine, job_frames(self), &info, NULL) ? otherwise : info.pass_ticks;
 }
 
 static flip_result finish_trace(job *self, flip_error *err) {
@@ -135,5 +141,6 @@ exit_status job_finish(job *self, flip_result result, flip_error *err) {
     output_close(self->trace);
     free(self->rows.bytes);
     inputs_free(&self->inputs);
+    mod_check_free(&self->mods);
     return command_finish(result ? result : traced, err);
 }

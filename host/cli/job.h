@@ -2,6 +2,7 @@
 #pragma once
 #include "cli/command.h"
 #include "cli/inputs.h"
+#include "cli/mods.h"
 #include "cli/output.h"
 
 /* Starts zeroed, but for `call`. It is its session listener's `user`, so a command may extend it at the end. */
@@ -10,6 +11,8 @@ typedef struct job {
     session *session;
     flip_engine *engine;
     inputs inputs;
+    mod_check mods;
+    flip_clip tagged; /* plays in place of the source, for --tag */
     int64_t ticks;
     bool warned;
 
@@ -26,6 +29,8 @@ flip_result job_start(job *self, const session_options *options, flip_error *err
 flip_result job_check(const job *self, flip_error *err);
 /* Runs without a window or a clock until the next picture is made. */
 flip_result job_step(job *self, flip_error *err);
+/* The clip that plays from start to end, or 0. */
+flip_clip job_frames(const job *self);
 /* The ticks that --ticks asks for, else those of one pass through fixed frames, else `otherwise`. */
 int64_t job_length(const job *self, int64_t otherwise);
 /* Ends the session, completes the trace and prints a failure. */

@@ -1,5 +1,6 @@
 #include "cli/output.h"
 
+#include "support/path.h"
 #include "support/report.h"
 #include "support/wide.h"
 
@@ -52,10 +53,19 @@ static flip_result check_target(const output *self, flip_error *err) {
     return FLIP_OK;
 }
 
+static bool was_refused(void) {
+    return GetLastError() == ERROR_SHARING_VIOLATION || GetLastError() == ERROR_ACCESS_DENIED;
+}
+
+static flip_result fail_to_replace(const output *self, flip_error *err) {
+    if (!was_refused()) return fail_windows(err, self->name);
+    return fail(err, FLIP_E_IO, "%s: is %s or read-only; close it first", self->name,
+                path_has_extension(self->name, ".exe") ? "running" : "open in another program");
+}
+
 /* Scanners and indexers hold a file for a moment, so a refusal is not final at first. */
 static bool worth_retrying(int *tries) {
-    if (GetLastError() != ERROR_SHARING_VIOLATION && GetLastError() != ERROR_ACCESS_DENIED) return false;
-    if (++*tries == REPLACE_TRIES) return false;
+    if (!was_refused() || ++*tries == REPLACE_TRIES) return false;
     Sleep(REPLACE_PAUSE);
     return true;
 }
@@ -68,7 +78,7 @@ static flip_result check_replaceable(const output *self, flip_error *err) {
             return check_target(self, err);
         }
         if (GetLastError() == ERROR_FILE_NOT_FOUND) return FLIP_OK;
-        if (!worth_retrying(&tries)) return fail_windows(err, self->name);
+        if (!worth_retrying(&tries)) return fail_to_replace(self, err);
     }
 }
 
@@ -186,7 +196,7 @@ static flip_result take_name(output *self, flip_error *err) {
     flip_result result = park(self, err);
     if (result != FLIP_OK) return result;
     for (int tries = 0; !MoveFileExW(self->temporary, self->target, MOVEFILE_REPLACE_EXISTING);)
-        if (!worth_retrying(&tries)) return fail_windows(err, self->name);
+        if (!worth_retrying(&tries)) return fail_to_replace(self, err);
     free(self->temporary);
     self->temporary = NULL;
     return FLIP_OK;

@@ -2,23 +2,51 @@
 #include "cli/console.h"
 #include "cli/job.h"
 #include "cli/preview.h"
+#include "cli/source.h"
 #include "support/path.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct playing {
     job work;
     preview preview;
+    flip_error refusal, covered; /* of the last drop, and the error that was showing before it; empty if none */
 } playing;
 
 static void on_plain(void *user, flip_clip clip, const char *name, bool reloaded) {
     preview_play(&((playing *)user)->preview, clip, name, reloaded);
 }
 
+/* Takes a refused drop's message away, unless a reload has replaced it. */
+static void clear_refusal(playing *self) {
+    flip_error showing;
+    if (flip_get_error(self->work.engine, &showing) && !strcmp(showing.message, self->refusal.message))
+        flip_set_error(self->work.engine, *self->covered.message ? self->covered.message : NULL);
+    *self->refusal.message = *self->covered.message = 0;
+}
+
+/* Tries the file first, since opening it ends what is playing. */
+static void take_drop(playing *self, const char *path) {
+    clear_refusal(self);
+    flip_error why;
+    if (!source_try(path, &why)) {
+        session_open(self->work.session, path);
+        return;
+    }
+    flip_get_error(self->work.engine, &self->covered);
+    self->refusal = why;
+    flip_set_error(self->work.engine, why.message);
+}
+
 static void on_event(void *user, const flip_event *event) {
     playing *self = user;
-    if (event->type == FLIP_EVENT_DROP) session_open(self->work.session, event->text);
+    bool key = event->type == FLIP_EVENT_KEY_DOWN;
+    bool escapes_error = key && !strcmp(event->text, "escape") && flip_get_error(self->work.engine, NULL);
+    if (escapes_error) flip_stop(self->work.engine);
+    else if (event->type == FLIP_EVENT_DROP) take_drop(self, event->text);
     else if (!session_is_scripted(self->work.session)) preview_event(&self->preview, event);
+    if (key || event->type == FLIP_EVENT_CLOSE) clear_refusal(self);
 }
 
 /* Beside the program in a release, and two folders up in a build. NULL if it is in neither. */
@@ -42,6 +70,10 @@ static flip_result play(playing *self, const char *source, flip_error *err) {
         flip_get_error(work->engine, err);
         if (console_exists()) *err->message = 0; /* it has been printed */
         return FLIP_E_FORMAT;
+    }
+    if (work->call->tag) {
+        if ((result = source_find_tag(work->session, work->call->tag, &work->tagged, err))) return result;
+        preview_show_tag(&self->preview, work->call->tag);
     }
     result = session_has_quit(work->session) ? FLIP_OK : flip_run(work->engine, err);
     return result ? result : job_check(work, err);

@@ -3,20 +3,22 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
+#include <windows.h>
 
-static const double ZOOMS[] = {0.125, 0.25, 0.5, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32};
-enum { ZOOM_COUNT = sizeof ZOOMS / sizeof *ZOOMS, ACTUAL_SIZE = 3, COMFORTABLE_SIDE = 512, MOST_SPEED_STEPS = 4 };
+static const double ZOOMS[] = {0.0625, 0.125, 0.25, 0.5, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256};
+enum { ZOOM_COUNT = sizeof ZOOMS / sizeof *ZOOMS, ACTUAL_SIZE = 4, MOST_SPEED_STEPS = 4 };
+enum { COMFORTABLE_SIDE = 512, COMFORTABLE_ZOOM = 32, WIDEST_PANEL = 640 };
 
-static const char HELP[] = "Space\t\tpause or play\n"
-                           "Left, Right\tstep one frame\n"
-                           "Home\t\tfirst frame\n"
-                           "Up, Down\tfaster, slower\n"
-                           "+, -, wheel\tzoom\n"
-                           "0\t\tnormal zoom and speed\n"
-                           "Tab, Shift+Tab\tnext tag, last tag\n"
-                           "F5\t\tstart again\n"
-                           "H, F1\t\tthis help\n"
-                           "Esc\t\tclose\n"
+static const char HELP[] = "Space: pause or play\n"
+                           "Left, Right: step one frame\n"
+                           "Home: first frame\n"
+                           "Up, Down: faster, slower\n"
+                           "+, -, wheel: zoom\n"
+                           "0: normal zoom and speed\n"
+                           "Tab, Shift+Tab: next tag, previous tag\n"
+                           "F5: start again\n"
+                           "H, F1: this help\n"
+                           "Esc: close\n"
                            "\n"
                            "Save the file to see the change.\n"
                            "Drop another here to play it.";
@@ -40,8 +42,9 @@ static flip_status status_of(const preview *self) {
 
 static int comfortable_zoom(const preview *self) {
     flip_clip_info info = info_of(self, self->whole);
+    double most = fmin(COMFORTABLE_ZOOM, COMFORTABLE_SIDE / fmax(info.width, info.height));
     int zoom = ZOOM_COUNT - 1;
-    while (zoom > ACTUAL_SIZE && fmax(info.width, info.height) * ZOOMS[zoom] > COMFORTABLE_SIDE) zoom--;
+    while (zoom > ACTUAL_SIZE && ZOOMS[zoom] > most) zoom--;
     return zoom;
 }
 
@@ -51,10 +54,11 @@ static void apply(preview *self) {
     int frame = status_of(self).frame;
     char position[64] = "", speed[32] = "", title[400];
     if (self->paused && info.count)
-        snprintf(position, sizeof position, " · frame %d of %d, %g ms", frame + 1, info.count, info.durations[frame]);
-    if (self->speed) snprintf(speed, sizeof speed, " · speed %g", ldexp(1, self->speed));
-    snprintf(title, sizeof title, "%s%s%s%s%s · H for help", self->name, self->tag ? " · " : "", self->tag_name,
-             position, speed);
+        snprintf(position, sizeof position, "%d/%d · %g ms · ", frame + 1, info.count, info.durations[frame]);
+    if (self->speed) snprintf(speed, sizeof speed, "speed %g · ", ldexp(1, self->speed));
+    /* The status comes first, since a small window cuts its title short. */
+    snprintf(title, sizeof title, "%s%s%s%s%s%s", position, speed, self->tag_name, self->tag ? " · " : "", self->name,
+             *position || *speed || self->tag ? "" : " · H for help");
 
     flip_window_options window = {.size = sizeof window,
                                   .flags = FLIP_WINDOW_CHECKERBOARD,
@@ -103,14 +107,58 @@ void preview_play(preview *self, flip_clip clip, const char *name, bool reloaded
     apply(self);
 }
 
+void preview_show_tag(preview *self, const char *name) {
+    flip_clip_info info = info_of(self, self->whole);
+    choose_tag(self, find_tag(&info, name), 0);
+    apply(self);
+}
+
 static void step_frame(preview *self, int step) {
     self->paused = true;
     flip_seek(self->engine, wrap(status_of(self).frame + step, info_of(self, playing(self)).count), NULL);
 }
 
+/* Screen pixels for each at 96 DPI. */
+static double screen_density(void) {
+    HDC screen = GetDC(NULL);
+    int dpi = screen ? GetDeviceCaps(screen, LOGPIXELSX) : USER_DEFAULT_SCREEN_DPI;
+    ReleaseDC(NULL, screen);
+    return (double)dpi / USER_DEFAULT_SCREEN_DPI;
+}
+
+/* Screen pixels for each of the canvas's. The engine keeps a whole zoom whole. */
+static double scale_of(int zoom) {
+    double scale = ZOOMS[zoom] * screen_density();
+    return zoom >= ACTUAL_SIZE ? ceil(scale - 0.5) : scale;
+}
+
+/* Until a zoom is chosen, the engine fits the canvas to the window, and pixel art by a whole number. */
+static double showing_scale(const preview *self) {
+    double asked = scale_of(self->zoom);
+    flip_status canvas = status_of(self);
+    if (self->zoom_chosen || !canvas.width) return asked;
+    flip_rect window;
+    flip_get_window(self->engine, &window, NULL);
+    double fit = fmin((double)window.width / canvas.width, (double)window.height / canvas.height);
+    bool grown_for_panel =
+        (self->helping || flip_get_error(self->engine, NULL)) && window.width <= WIDEST_PANEL * screen_density();
+    if (grown_for_panel) fit = fmin(fit, asked);
+    return fit >= 4 || (fit >= 1 && asked >= 2) ? floor(fit) : fit;
+}
+
+/* To the nearest zoom that is plainly larger or smaller than what is showing, if there is one. */
 static void step_zoom(preview *self, int step) {
-    self->zoom = clamp(self->zoom + step, 0, ZOOM_COUNT - 1);
-    self->zoom_chosen = true;
+    double showing = showing_scale(self);
+    int zoom = step > 0 ? 0 : ZOOM_COUNT - 1;
+    while (zoom >= 0 && zoom < ZOOM_COUNT && (scale_of(zoom) / showing - 1) * step < 0.01) zoom += step;
+    if (zoom >= 0 && zoom < ZOOM_COUNT) self->zoom = zoom, self->zoom_chosen = true;
+}
+
+/* A touchpad sends many small parts of a notch. */
+static void turn_wheel(preview *self, double notches) {
+    self->wheel += (int)lround(notches * WHEEL_DELTA);
+    for (; self->wheel >= WHEEL_DELTA; self->wheel -= WHEEL_DELTA) step_zoom(self, 1);
+    for (; self->wheel <= -WHEEL_DELTA; self->wheel += WHEEL_DELTA) step_zoom(self, -1);
 }
 
 static void toggle_pause(preview *self) {
@@ -141,6 +189,6 @@ void preview_event(preview *self, const flip_event *event) {
     bool key = event->type == FLIP_EVENT_KEY_DOWN || event->type == FLIP_EVENT_KEY_REPEAT;
     if ((!key && event->type != FLIP_EVENT_WHEEL) || !info_of(self, self->whole).count) return;
     if (key) press(self, event->text, event->type == FLIP_EVENT_KEY_REPEAT);
-    else step_zoom(self, event->delta > 0 ? 1 : -1);
+    else turn_wheel(self, event->delta);
     apply(self);
 }

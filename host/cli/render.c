@@ -2,6 +2,7 @@
 #include "cli/console.h"
 #include "cli/export/export.h"
 #include "cli/job.h"
+#include "cli/source.h"
 
 #include <stdio.h>
 
@@ -33,8 +34,7 @@ static bool is_input(void *files, const char *path) { return inputs_contain(file
 /* A pass of fixed frames repeats as they do; anything else, for ever. */
 static int plays_of(const job *work) {
     flip_clip_info info = {.size = sizeof info};
-    if (work->call->ticks || flip_clip_get_info(work->engine, session_fixed_frames(work->session), &info, NULL))
-        return 0;
+    if (work->call->ticks || flip_clip_get_info(work->engine, job_frames(work), &info, NULL)) return 0;
     return info.direction >= FLIP_PINGPONG ? info.plays - info.plays / 2 : info.plays;
 }
 
@@ -63,7 +63,10 @@ static flip_result open_headless(job *work, flip_error *err) {
     options.headless = true;
     flip_result result = job_start(work, &options, err);
     if (!result) session_open(work->session, work->call->source);
-    return result ? result : job_check(work, err);
+    if (!result) result = job_check(work, err);
+    if (result || !work->call->tag) return result;
+    result = source_find_tag(work->session, work->call->tag, &work->tagged, err);
+    return result ? result : flip_play(work->engine, work->tagged, 0, err);
 }
 
 static flip_result render(job *work, flip_error *err) {

@@ -17,7 +17,8 @@ bool finder_aim(finder *self, const char *home, bool confined, const char *const
     int mod_count = 0;
     while (mods && mods[mod_count]) mod_count++;
     bool ok = true;
-    for (int i = mod_count - 1; i >= 0; i--) ok &= add_place(self, mods[i], ".");
+    for (int i = mod_count - 1; i >= 0; i--)
+        ok &= add_place(self, mods[i], ".") && string_list_add(&self->places, path_join(mods[i], "assets"));
     self->home = self->places.count;
     self->confined = confined;
     if (home) ok &= add_place(self, home, ".");

@@ -1,4 +1,4 @@
-/* The provider that turns names into files: mod folders, the script's folder and its assets, and nothing else. */
+/* The provider that turns names into files: mod folders, the script's folder, their assets, and nothing else. */
 #pragma once
 #include "flipbook.h"
 #include "support/list.h"
@@ -20,7 +20,7 @@ typedef struct finder {
     SRWLOCK lock;
     string_list places;  /* in the order of look-up */
     string_list allowed; /* the places, and whatever else may be read */
-    int home;            /* the first place that is not a mod */
+    int home;            /* the first place that is not a mod's */
     bool confined;
 } finder;
 

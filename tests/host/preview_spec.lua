@@ -1,11 +1,12 @@
 local live = require "tests.host.live"
 local support = require "tests.host.support"
 
+local ANY = "" -- the title starts with the status, so the window is taken as the only one
 local folder, flip, place
 local function play(files, ...)
   folder = support.folder(files)
   flip = live.flip(folder, ...)
-  place = live.place "live"
+  place = live.place(ANY)
 end
 local function expect(color) live.expect_pixel(place, 320, 390, color) end
 local function has_panel() return live.pixel(place.x + 3, place.y + 3) ~= live.pixel(place.x + 320, place.y + 390) end
@@ -13,9 +14,12 @@ local function expect_panel(wanted) live.wait_for("the panel", function() return
 
 describe("the previewer", function()
   after_each(live.stop_all)
-  local SPACE, LEFT, RIGHT, UP, TAB, MINUS, ESCAPE = 0x20, 0x25, 0x27, 0x26, 0x09, 0xBD, 0x1B
+  local SPACE, LEFT, RIGHT, UP, TAB, PLUS, MINUS, ESCAPE = 0x20, 0x25, 0x27, 0x26, 0x09, 0xBB, 0xBD, 0x1B
   local function expect_title(text)
-    live.wait_for(text, function() return (live.poke("live", "title") or ""):find(text, 1, true) end)
+    live.wait_for(text, function() return live.poke(ANY, "title") == text end)
+  end
+  local function expect_width(width)
+    live.wait_for("a width of " .. width, function() return live.place(ANY).width == width end)
   end
   local function sheet(duration)
     local frames = {}
@@ -29,27 +33,78 @@ describe("the previewer", function()
     play({ ["live.json"] = sheet(1e4), ["art.bmp"] = ART }, "live.json")
     assert.same({ 512, 512 }, { place.width, place.height })
     expect "110000"
-    live.key("live", SPACE)
-    expect_title "frame 1 of 3, 10000 ms"
-    live.key("live", LEFT)
+    expect_title "live.json · H for help"
+    live.key(ANY, SPACE)
+    expect_title "1/3 · 10000 ms · live.json"
+    live.key(ANY, LEFT)
     expect "330000"
-    live.key("live", TAB)
+    live.key(ANY, TAB)
     expect "220000"
-    live.key("live", RIGHT)
-    live.key("live", UP)
-    expect_title "live.json · end · frame 2 of 2, 10000 ms · speed 2"
+    live.key(ANY, RIGHT)
+    live.key(ANY, UP)
+    expect_title "2/2 · 10000 ms · speed 2 · end · live.json"
     support.write(folder .. "/live.json", sheet(70))
-    expect_title "end · frame 2 of 2, 70 ms"
+    expect_title "2/2 · 70 ms · speed 2 · end · live.json"
     expect "330000"
-    live.key("live", "H")
+    live.key(ANY, "H")
     expect_panel(true)
-    live.key("live", ESCAPE)
-    live.key("live", SPACE)
+    live.key(ANY, ESCAPE)
+    live.key(ANY, SPACE)
     expect "220000"
-    live.key("live", MINUS)
-    live.wait_for("a smaller window", function() return live.place("live").width == 384 end)
-    live.key("live", ESCAPE)
+    live.key(ANY, MINUS)
+    expect_width(384)
+    live.key(ANY, ESCAPE)
     assert.equal(0, flip:wait())
+  end)
+
+  it("starts on the tag that --tag names", function()
+    play({ ["live.json"] = sheet(1e4), ["art.bmp"] = ART }, "live.json", "--tag", "end")
+    expect "220000"
+    live.key(ANY, TAB)
+    expect "110000"
+  end)
+
+  it("zooms from the scale that a resized window shows", function()
+    play({ ["live.bmp"] = support.bmp(100, 100, 0x110000) }, "live.bmp")
+    for _, case in ipairs { { 450, MINUS, 300 }, { 150, PLUS, 200 }, { 650, PLUS, 800 } } do
+      live.key(ANY, "0")
+      expect_width(400)
+      live.poke(ANY, "size", case[1], case[1])
+      live.expect_pixel(live.place(ANY), case[1] // 100 * 100 - 1, case[1] // 100 * 100 - 1, "110000")
+      live.key(ANY, case[2])
+      expect_width(case[3])
+    end
+  end)
+
+  it("adds up the small turns of a touchpad", function()
+    play({ ["live.bmp"] = support.bmp(100, 100, 0x110000) }, "live.bmp")
+    for _ = 1, 5 do live.poke(ANY, "post", 0x20A, -30 << 16, 0) end
+    live.key(ANY, SPACE)
+    expect_title "1/1 · 100 ms · live.bmp"
+    expect_width(300)
+  end)
+
+  it("goes on under the message about a bad drop, until the next key", function()
+    play({ ["live.json"] = sheet(1e4), ["art.bmp"] = ART, ["cut.bmp"] = "BM", ["a.psd"] = "8BPS" }, "live.json")
+    live.poke(ANY, "drop", folder .. "/cut.bmp")
+    expect_width(640)
+    live.key(ANY, RIGHT)
+    expect_width(512)
+    place = live.place(ANY)
+    expect "220000"
+    expect_panel(false)
+    live.poke(ANY, "drop", folder .. "/a.psd")
+    expect_width(640)
+    live.key(ANY, ESCAPE)
+    assert.equal(0, flip:wait())
+  end)
+
+  it("closes on Esc after a broken script is dropped", function()
+    play({ ["live.bmp"] = ART, ["bad.lua"] = "return {" }, "live.bmp")
+    live.poke(ANY, "drop", folder .. "/bad.lua")
+    flip:expect "bad.lua:1:"
+    live.key(ANY, ESCAPE)
+    assert.equal(1, flip:wait())
   end)
 
   it("shows a checkerboard through transparency, and plays a file that is dropped on it", function()

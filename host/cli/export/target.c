@@ -16,6 +16,13 @@ static bool has_extension(const char *text, const char *extension) {
     return !*dot;
 }
 
+static bool is_video(const char *text) {
+    static const char *const extensions[] = {".mp4", ".webm", ".mov", ".mkv", ".avi"};
+    for (size_t i = 0; i < sizeof extensions / sizeof *extensions; i++)
+        if (has_extension(text, extensions[i])) return true;
+    return false;
+}
+
 static const char *file_name(const char *path) {
     const char *name = path + strlen(path);
     while (name > path && name[-1] != '/' && name[-1] != '\\') name--;
@@ -43,7 +50,9 @@ flip_result target_parse(const char *text, int64_t count, target *out, flip_erro
     else if (has_extension(text, ".gif")) out->encoder = &gif_encoder;
     else if (has_extension(text, ".apng")) out->encoder = &apng_encoder;
     else if (has_extension(text, ".png")) out->encoder = &png_encoder;
-    else return fail(err, FLIP_E_ARG, "%s: the output is name%%04d.png, name.gif, name.apng or -", text);
+    else
+        return fail(err, FLIP_E_ARG, "%s: the output is name%%04d.png, name.gif, name.apng or -%s", text,
+                    is_video(text) ? "; for video, pipe - into ffmpeg with the line in docs/export.md" : "");
     if (out->encoder != &png_encoder) return FLIP_OK;
     flip_result result = find_number(out, err);
     if (result != FLIP_OK || out->number || count <= 1) return result;

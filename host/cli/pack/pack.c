@@ -21,10 +21,15 @@ typedef struct packing {
     output *program;
 } packing;
 
-static void on_read(void *user, const char *name, const char *path) { cargo_add(&((packing *)user)->load, name, path); }
+static void on_read(void *user, const char *name, const char *path) {
+    packing *self = user;
+    mod_check_note(&self->work.mods, name);
+    cargo_add(&self->load, name, path);
+}
 
 static void on_named(void *user, const char *source) {
     packing *self = user;
+    mod_check_note(&self->work.mods, source);
     if (!string_list_add(&self->loaded, text_format("%s", source))) self->load.incomplete = true;
 }
 

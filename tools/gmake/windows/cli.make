@@ -72,6 +72,7 @@ GENERATED += $(OBJDIR)/inputs.o
 GENERATED += $(OBJDIR)/job.o
 GENERATED += $(OBJDIR)/literals.o
 GENERATED += $(OBJDIR)/mentions.o
+GENERATED += $(OBJDIR)/mods.o
 GENERATED += $(OBJDIR)/new.o
 GENERATED += $(OBJDIR)/output.o
 GENERATED += $(OBJDIR)/pack.o
@@ -79,6 +80,7 @@ GENERATED += $(OBJDIR)/packed.o
 GENERATED += $(OBJDIR)/play.o
 GENERATED += $(OBJDIR)/preview.o
 GENERATED += $(OBJDIR)/render.o
+GENERATED += $(OBJDIR)/source.o
 GENERATED += $(OBJDIR)/sweep.o
 GENERATED += $(OBJDIR)/writer.o
 OBJECTS += $(OBJDIR)/archive.o
@@ -90,6 +92,7 @@ OBJECTS += $(OBJDIR)/inputs.o
 OBJECTS += $(OBJDIR)/job.o
 OBJECTS += $(OBJDIR)/literals.o
 OBJECTS += $(OBJDIR)/mentions.o
+OBJECTS += $(OBJDIR)/mods.o
 OBJECTS += $(OBJDIR)/new.o
 OBJECTS += $(OBJDIR)/output.o
 OBJECTS += $(OBJDIR)/pack.o
@@ -97,6 +100,7 @@ OBJECTS += $(OBJDIR)/packed.o
 OBJECTS += $(OBJDIR)/play.o
 OBJECTS += $(OBJDIR)/preview.o
 OBJECTS += $(OBJDIR)/render.o
+OBJECTS += $(OBJDIR)/source.o
 OBJECTS += $(OBJDIR)/sweep.o
 OBJECTS += $(OBJDIR)/writer.o
 
@@ -177,6 +181,9 @@ $(OBJDIR)/inputs.o: ../../../host/cli/inputs.c
 $(OBJDIR)/job.o: ../../../host/cli/job.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/mods.o: ../../../host/cli/mods.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/new.o: ../../../host/cli/new.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
@@ -214,6 +221,9 @@ $(OBJDIR)/preview.o: ../../../host/cli/preview.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/render.o: ../../../host/cli/render.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/source.o: ../../../host/cli/source.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 

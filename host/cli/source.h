@@ -1,0 +1,12 @@
+/* What the commands ask about a SOURCE, apart from playing it. */
+#pragma once
+#include "script/session.h"
+
+/* A .lua file, or a folder with a main.lua. */
+bool source_is_script(const char *source);
+/* Fails where a script was plainly meant but is not there under that name. */
+flip_result source_check(const char *source, flip_error *err);
+/* The same, and also if it is no script and does not load. */
+flip_result source_try(const char *source, flip_error *err);
+/* A tag of the file that is playing with no script. A failure lists the tags that there are. */
+flip_result source_find_tag(const session *playing, const char *name, flip_clip *out, flip_error *err);
