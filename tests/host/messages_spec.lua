@@ -8,7 +8,8 @@ local STRIP = support.bmp(3, 1, function(x) return x + 1 end)
 local function sheet(width)
   local frames = {}
   for x = 0, 2 do frames[x + 1] = ('{"frame":{"x":%d,"y":0,"w":1,"h":1}}'):format(x) end
-  return ('{"frames":[%s],"meta":{"size":{"w":%d,"h":1},"image":"strip.bmp",%s}}'):format(table.concat(frames, ","), width,
+  return ('{"frames":[%s],"meta":{"size":{"w":%d,"h":1},"image":"strip.bmp",%s}}'):format(
+    table.concat(frames, ","), width,
     '"frameTags":[{"name":"back","from":1,"to":2,"direction":"reverse","repeat":"3"}]')
 end
 
@@ -33,9 +34,11 @@ describe("a script is told of", function()
     { "a missing comma", "return {\n text = 'a'\n interval = 5 }", "\nhint: a comma may be missing" },
     { "a library that is left out", "io.open 'x'", "\nhint: the sandbox leaves that out" },
     { "a function that is left out", "os.exit()", "\nhint: in the sandbox, os has only" },
-    { "an object's own words", "error(setmetatable({}, { __tostring = function() return 'mine' end }))", "main.lua:1: mine\n" },
+    { "an object's own words", "error(setmetatable({}, { __tostring = function() return 'mine' end }))",
+      "main.lua:1: mine\n" },
     { "an object whose words fail", "error(setmetatable({}, { __tostring = error }))", "error() was given a table" },
-    { "an object whose words never end", "error(setmetatable({}, { __tostring = function() while 1 do end end }))", "was stopped" },
+    { "an object whose words never end", "error(setmetatable({}, { __tostring = function() while 1 do end end }))",
+      "was stopped" },
   } do
     it(case[1], function()
       local result = support.flip(support.folder { ["main.lua"] = case[2] }, "check", ".")
@@ -45,16 +48,19 @@ describe("a script is told of", function()
   end
 
   it("no hint where none fits", function()
-    for _, script in ipairs { "ion.open()", "local list = {} list.remove()", "return { scale = 1 }", "\tflip.load 'no.bmp'" } do
-      assert.matches("^main.lua", (support.flip(support.folder { ["main.lua"] = script }, "check", ".").err:gsub(".*hint.*", "")))
+    for _, script in ipairs { "ion.open()", "math.remove()", "return { scale = 1 }", "\tflip.load 'no.bmp'" } do
+      local message = support.flip(support.folder { ["main.lua"] = script }, "check", ".").err
+      assert.matches("^main.lua", message)
+      assert.not_matches("hint", message)
     end
   end)
 end)
 
 describe("the command line", function()
   local folder = support.folder { ["strip.bmp"] = STRIP, ["hero.json"] = sheet(3), ["resized.json"] = sheet(6),
-    ["comma.json"] = '{\n"frames": [",]"],\n\n}', ["x.lua.txt"] = "", ["noted/main.lua.txt"] = "", ["some/pet.lua"] = "return {}",
-    ["project/main.lua"] = "return {}", ["frames/1.bmp"] = RED, ["frames/tool.lua"] = "" }
+    ["comma.json"] = '{\n"frames": [",]"],\n\n}', ["x.lua.txt"] = "", ["noted/main.lua.txt"] = "",
+    ["some/pet.lua"] = "return {}", ["project/main.lua"] = "return {}",
+    ["frames/1.bmp"] = RED, ["frames/tool.lua"] = "" }
 
   for _, case in ipairs {
     { "check resized.json", 1, "resized.json: it is for an image of 6x1, but its image is 3x1" },
@@ -78,7 +84,9 @@ describe("the command line", function()
 
   it("takes help as a command", function() assert.matches("--tag NAME", support.flip(folder, "help").out, 1, true) end)
 
-  it("plays frames that have a script among them", function() assert.equal("\255\0\0\255", support.render(folder, "frames")) end)
+  it("plays frames that have a script among them", function()
+    assert.equal("\255\0\0\255", support.render(folder, "frames"))
+  end)
 
   it("renders one tag, with its direction and repeats", function()
     assert.equal("\0\0\3\255\0\0\2\255", support.render(folder, "hero.json", "--tag", "back"))

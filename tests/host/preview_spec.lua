@@ -23,7 +23,9 @@ describe("the previewer", function()
   end
   local function sheet(duration)
     local frames = {}
-    for x = 0, 2 do frames[x + 1] = ('{"frame":{"x":%d,"y":0,"w":16,"h":16},"duration":%d}'):format(x * 16, duration) end
+    for x = 0, 2 do
+      frames[x + 1] = ('{"frame":{"x":%d,"y":0,"w":16,"h":16},"duration":%d}'):format(x * 16, duration)
+    end
     return ('{"frames":[%s],"meta":{"image":"art.bmp","frameTags":[{"name":"end","from":1,"to":2}]}}')
       :format(table.concat(frames, ","))
   end
