@@ -34,7 +34,7 @@ local function own_project(name, sort)
   kind(sort)
   warnings "Extra"
   if cross or _OPTIONS.strict then fatalwarnings "All" end
-  includedirs "engine/include"
+  includedirs { "engine/include", "." }
   filter { "files:**_avx2.c" }
   vectorextensions "AVX2"
   filter { "files:**_avx2.c", "toolset:not msc*" }
@@ -73,7 +73,7 @@ local function sees_engine_sources()
   externalincludedirs(deps .. "cjson")
 end
 
----What `flip render` writes. A program that links it also needs giflib, libdeflate, host/cli/output.c and host/support.
+---What `flip render` writes. A program that links it also needs giflib, libdeflate, host/cli/output.c and support.
 local function export_library()
   third_party "libdeflate"
   third_party_files("libdeflate/lib", "adler32 crc32 deflate_compress utils zlib_compress")
@@ -149,7 +149,6 @@ if not cross then table.insert(engine_links, "windowscodecs") end -- Microsoft's
 
 local function engine_sources()
   files "engine/**.c"
-  includedirs "host"
   sees_engine_sources()
   defines "FLIP_EXPORT"
 end
@@ -203,8 +202,7 @@ product("flipbook", "SharedLib")
 holds_engine()
 
 own_project("support", "StaticLib")
-files "host/support/*.c"
-includedirs "host"
+files "support/*.c"
 
 own_project("engine", "StaticLib")
 engine_sources()
@@ -325,7 +323,7 @@ export_library()
 sanitised()
 
 own_project("portable", "StaticLib")
-files { "engine/src/core/**.c", "engine/src/formats/*.c" }
+files { "engine/src/core/**.c", "engine/src/formats/*.c", "support/report.c" }
 sees_engine_sources()
 sanitised()
 
@@ -345,7 +343,7 @@ local function fuzzed(name, sort)
 end
 
 fuzzed("fuzzable", "StaticLib")
-files { "engine/src/formats/*.c", "engine/src/core/bitmap.c", "engine/src/core/fail.c" }
+files { "engine/src/formats/*.c", "engine/src/core/bitmap.c", "support/report.c" }
 
 each_file("tests/fuzz/*_fuzz.c", function(name, file)
   fuzzed(name, "ConsoleApp")

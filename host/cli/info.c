@@ -2,6 +2,7 @@
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/source.h"
+#include "script/facts.h"
 #include "support/path.h"
 #include "support/report.h"
 
@@ -9,7 +10,6 @@
 #include <stdlib.h>
 
 static cJSON *describe_clip(const flip_clip_info *info) {
-    static const char *const directions[] = {NULL, "forward", "reverse", "pingpong", "pingpong_reverse"};
     cJSON *all = cJSON_CreateObject();
     cJSON_AddNumberToObject(all, "width", info->width);
     cJSON_AddNumberToObject(all, "height", info->height);
@@ -22,7 +22,7 @@ static cJSON *describe_clip(const flip_clip_info *info) {
         cJSON_AddStringToObject(each, "name", tag->name);
         cJSON_AddNumberToObject(each, "from", tag->from + 1);
         cJSON_AddNumberToObject(each, "to", tag->to + 1);
-        cJSON_AddStringToObject(each, "direction", directions[tag->direction]);
+        cJSON_AddStringToObject(each, "direction", DIRECTION_NAMES[tag->direction - FLIP_FORWARD]);
         cJSON_AddNumberToObject(each, "plays", tag->plays);
         cJSON_AddItemToArray(tags, each);
     }

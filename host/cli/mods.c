@@ -36,7 +36,7 @@ static void check_folder(const char *mod, const string_list *names) {
     flip_error examples = {""};
     for (int i = 0; i < min(names->count, EXAMPLES); i++) {
         flip_error earlier = examples;
-        describe(&examples, "%s%s%s", earlier.message, i ? ", " : "", names->items[i]);
+        explain(&examples, "%s%s%s", earlier.message, i ? ", " : "", names->items[i]);
     }
     console_line(STREAM_ERROR, "warning: --mod %s overrides nothing so far; the names in use include %s", mod,
                  examples.message);

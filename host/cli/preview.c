@@ -1,5 +1,7 @@
 #include "cli/preview.h"
 
+#include "script/facts.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -26,22 +28,10 @@ static const char HELP[] = "Space: pause or play\n"
 static int wrap(int value, int count) { return (value % count + count) % count; }
 static int clamp(int value, int least, int most) { return value < least ? least : value > most ? most : value; }
 
-static flip_clip_info info_of(const preview *self, flip_clip clip) {
-    flip_clip_info info = {.size = sizeof info};
-    flip_clip_get_info(self->engine, clip, &info, NULL);
-    return info;
-}
-
 static flip_clip playing(const preview *self) { return self->tagged ? self->tagged : self->whole; }
 
-static flip_status status_of(const preview *self) {
-    flip_status status = {.size = sizeof status};
-    flip_get_status(self->engine, &status, NULL);
-    return status;
-}
-
 static int comfortable_zoom(const preview *self) {
-    flip_clip_info info = info_of(self, self->whole);
+    flip_clip_info info = clip_info_of(self->engine, self->whole);
     double most = fmin(COMFORTABLE_ZOOM, COMFORTABLE_SIDE / fmax(info.width, info.height));
     int zoom = ZOOM_COUNT - 1;
     while (zoom > ACTUAL_SIZE && ZOOMS[zoom] > most) zoom--;
@@ -50,8 +40,8 @@ static int comfortable_zoom(const preview *self) {
 
 static void apply(preview *self) {
     if (!self->zoom_chosen) self->zoom = comfortable_zoom(self);
-    flip_clip_info info = info_of(self, playing(self));
-    int frame = status_of(self).frame;
+    flip_clip_info info = clip_info_of(self->engine, playing(self));
+    int frame = status_of(self->engine).frame;
     char position[64] = "", speed[32] = "", title[400];
     if (self->paused && info.count)
         snprintf(position, sizeof position, "%d/%d · %g ms · ", frame + 1, info.count, info.durations[frame]);
@@ -72,7 +62,7 @@ static void apply(preview *self) {
 }
 
 static void choose_tag(preview *self, int tag, uint32_t play_flags) {
-    flip_clip_info info = info_of(self, self->whole);
+    flip_clip_info info = clip_info_of(self->engine, self->whole);
     flip_clip_release(self->engine, self->tagged);
     self->tagged = 0;
     self->tag = wrap(tag, info.tag_count + 1);
@@ -91,7 +81,7 @@ static int find_tag(const flip_clip_info *info, const char *name) {
 
 /* Passes over a tag that repeats a name, since the name finds only the first. */
 static void step_tag(preview *self, int step) {
-    flip_clip_info info = info_of(self, self->whole);
+    flip_clip_info info = clip_info_of(self->engine, self->whole);
     int tag = self->tag;
     do tag = wrap(tag + step, info.tag_count + 1);
     while (tag && find_tag(&info, info.tags[tag - 1].name) != tag);
@@ -102,20 +92,21 @@ void preview_play(preview *self, flip_clip clip, const char *name, bool reloaded
     if (!reloaded) *self = (preview){.engine = self->engine, .tagged = self->tagged};
     self->whole = clip;
     snprintf(self->name, sizeof self->name, "%s", name);
-    flip_clip_info info = info_of(self, clip);
+    flip_clip_info info = clip_info_of(self->engine, clip);
     choose_tag(self, self->tag ? find_tag(&info, self->tag_name) : 0, reloaded ? FLIP_KEEP_PLAYHEAD : 0);
     apply(self);
 }
 
 void preview_show_tag(preview *self, const char *name) {
-    flip_clip_info info = info_of(self, self->whole);
+    flip_clip_info info = clip_info_of(self->engine, self->whole);
     choose_tag(self, find_tag(&info, name), 0);
     apply(self);
 }
 
 static void step_frame(preview *self, int step) {
     self->paused = true;
-    flip_seek(self->engine, wrap(status_of(self).frame + step, info_of(self, playing(self)).count), NULL);
+    flip_seek(self->engine, wrap(status_of(self->engine).frame + step, clip_info_of(self->engine, playing(self)).count),
+              NULL);
 }
 
 /* Screen pixels for each at 96 DPI. */
@@ -135,7 +126,7 @@ static double scale_of(int zoom) {
 /* Until a zoom is chosen, the engine fits the canvas to the window, and pixel art by a whole number. */
 static double showing_scale(const preview *self) {
     double asked = scale_of(self->zoom);
-    flip_status canvas = status_of(self);
+    flip_status canvas = status_of(self->engine);
     if (self->zoom_chosen || !canvas.width) return asked;
     flip_rect window;
     flip_get_window(self->engine, &window, NULL);
@@ -162,7 +153,7 @@ static void turn_wheel(preview *self, double notches) {
 }
 
 static void toggle_pause(preview *self) {
-    bool ended = status_of(self).finished && info_of(self, playing(self)).plays;
+    bool ended = status_of(self->engine).finished && clip_info_of(self->engine, playing(self)).plays;
     if (ended) flip_play(self->engine, playing(self), 0, NULL);
     self->paused = !self->paused && !ended;
 }
@@ -187,7 +178,7 @@ static void press(preview *self, const char *key, bool repeated) {
 
 void preview_event(preview *self, const flip_event *event) {
     bool key = event->type == FLIP_EVENT_KEY_DOWN || event->type == FLIP_EVENT_KEY_REPEAT;
-    if ((!key && event->type != FLIP_EVENT_WHEEL) || !info_of(self, self->whole).count) return;
+    if ((!key && event->type != FLIP_EVENT_WHEEL) || !clip_info_of(self->engine, self->whole).count) return;
     if (key) press(self, event->text, event->type == FLIP_EVENT_KEY_REPEAT);
     else turn_wheel(self, event->delta);
     apply(self);

@@ -63,11 +63,11 @@ flip_result source_find_tag(const session *playing, const char *name, flip_clip 
     flip_result result = flip_clip_tag(engine, whole, name, out, err);
     flip_clip_info info = {.size = sizeof info};
     if (result != FLIP_E_MISSING || flip_clip_get_info(engine, whole, &info, NULL)) return result;
-    describe(err, "%s: has no tag '%s'; %s", session_name(playing), name,
-             info.tag_count ? "its tags are" : "it has no tags");
+    explain(err, "%s: has no tag '%s'; %s", session_name(playing), name,
+            info.tag_count ? "its tags are" : "it has no tags");
     for (int i = 0; i < info.tag_count; i++) {
         flip_error earlier = *err;
-        describe(err, "%s '%s'", earlier.message, info.tags[i].name);
+        explain(err, "%s '%s'", earlier.message, info.tags[i].name);
     }
     return result;
 }

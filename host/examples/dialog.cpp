@@ -1,7 +1,7 @@
 // dialog SOURCE: a spinner in a dialog, from a DLL that is loaded at run time. It spins on while Work blocks the
 // dialog.
 //
-//   g++ dialog.cpp -I engine/include -static -o dialog.exe
+//   g++ host/examples/dialog.cpp -I include -static -o dialog.exe    (in the release folder)
 #include "flipbook.h"
 
 #include <stdio.h>

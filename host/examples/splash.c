@@ -1,6 +1,6 @@
 /* splash SOURCE SECONDS: a splash that keeps moving while its program is busy.
  *
- *   gcc splash.c -I engine/include build/bin/flipbook.dll -o splash.exe */
+ *   gcc host/examples/splash.c -I include -L lib -lflipbook -o splash.exe    (in the release folder) */
 #include "flipbook.h"
 
 #include <stdio.h>

@@ -6,12 +6,9 @@
 
 enum { FIELDS = 1, TAG_CLIPS, USER_VALUES = TAG_CLIPS };
 static const char METATABLE[] = "clip";
-static const char *const DIRECTIONS[] = {"forward", "reverse", "pingpong", "pingpong_reverse", NULL};
 
 static flip_clip_info info_of(lua_State *L, int index) {
-    flip_clip_info info = {.size = sizeof info};
-    flip_clip_get_info(script_of(L)->engine, *clip_at(L, index), &info, NULL);
-    return info;
+    return clip_info_of(script_of(L)->engine, *clip_at(L, index));
 }
 
 /* Lua owns the handle before there is one, so that an error cannot leak it. */
@@ -58,7 +55,7 @@ static void push_tags(lua_State *L, const flip_clip_info *info) {
         set_string(L, "name", each->name);
         set_number(L, "from", each->from + 1);
         set_number(L, "to", each->to + 1);
-        set_string(L, "direction", DIRECTIONS[each->direction - FLIP_FORWARD]);
+        set_string(L, "direction", DIRECTION_NAMES[each->direction - FLIP_FORWARD]);
         lua_rawseti(L, -2, i + 1);
     }
 }
@@ -198,7 +195,7 @@ int clips_load(lua_State *L) {
                 break;
             case COLORKEY: options.colorkey = value_color(L, -1, "colorkey") | 0xFF000000; break;
             case INTERVAL: options.interval = value_interval(L, -1); break;
-            case DIRECTION: options.direction = FLIP_FORWARD + value_choice(L, -1, "direction", DIRECTIONS); break;
+            case DIRECTION: options.direction = FLIP_FORWARD + value_choice(L, -1, "direction", DIRECTION_NAMES); break;
             default:
                 options.plays = value_integer(L, -1, "plays", 0, INT_MAX);
                 if (!options.plays) options.plays = FLIP_FOREVER;

@@ -151,8 +151,7 @@ void keys_apply(lua_State *L, const flip_status *status) {
     if (status && !self->updated) set_tick(L, status);
     if (evaluate(L, "frames", status)) play(L, read_frames(L));
     if (status && self->keys_vary) {
-        flip_status now = {.size = sizeof now}; /* the clip or the playhead may have changed */
-        flip_get_status(self->engine, &now, NULL);
+        flip_status now = status_of(self->engine); /* the clip or the playhead may have changed */
         set_tick(L, &now);
     }
     flip_error err;

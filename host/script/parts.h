@@ -1,5 +1,6 @@
 /* What the files behind script.h share. All but script.c run inside a protected call, and raise on failure. */
 #pragma once
+#include "script/facts.h"
 #include "script/guard.h"
 #include "script/script.h"
 

@@ -87,8 +87,7 @@ static int activate(lua_State *L) {
     self->active = true;
     if (self->has_quit) flip_stop(self->engine);
 
-    flip_status status = {.size = sizeof status};
-    flip_get_status(self->engine, &status, NULL);
+    flip_status status = status_of(self->engine);
     keys_apply(L, self->keep_playhead && status.count ? &status : NULL);
     return 0;
 }

@@ -1,5 +1,6 @@
 #include "script/session.h"
 
+#include "script/facts.h"
 #include "script/script.h"
 #include "script/watcher.h"
 #include "support/path.h"
@@ -108,8 +109,7 @@ static flip_result load_plain(session *self, bool afresh, char **problem) {
         *problem = text_format("%s", err.message);
         return result;
     }
-    flip_clip_info info = {.size = sizeof info};
-    flip_clip_get_info(engine, clip, &info, NULL);
+    flip_clip_info info = clip_info_of(engine, clip);
     if (listener->loaded) listener->loaded(listener->user, &info);
 
     afresh |= !self->plain;

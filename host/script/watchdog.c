@@ -1,5 +1,7 @@
 #include "script/watchdog.h"
 
+#include "script/facts.h"
+
 enum { OWN_MS = 2000, TOTAL_MS = 60000, GLANCE_MS = 1000, SLICE_MS = 50 };
 
 static void interrupt(watchdog *self, LONG call) {
@@ -13,11 +15,6 @@ static void interrupt(watchdog *self, LONG call) {
     CloseHandle(thread);
 }
 
-static bool is_loading(flip_engine *engine) {
-    flip_status status = {.size = sizeof status};
-    return !flip_get_status(engine, &status, NULL) && status.loading;
-}
-
 /* Time is counted in short slices, so that a machine's sleep is not held against a script. */
 static void time_call(watchdog *self, LONG call) {
     ULONGLONG entered = self->entered, now = GetTickCount64();
@@ -27,7 +24,7 @@ static void time_call(watchdog *self, LONG call) {
     if (errands & 1 && (!known || errands == self->seen_errands)) slice = 0;
     self->seen_errands = errands;
     self->total = (known ? self->total : 0) + slice;
-    self->own = (known ? self->own : 0) + (is_loading(self->engine) ? 0 : slice);
+    self->own = (known ? self->own : 0) + (status_of(self->engine).loading ? 0 : slice);
     self->looked = now;
     if (self->own > OWN_MS || self->total > TOTAL_MS) interrupt(self, call);
 }

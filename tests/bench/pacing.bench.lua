@@ -73,13 +73,14 @@ end
 for _, interval in ipairs { 100, 40, 1000 / 60 } do
   print(("%d s at %.2f ms"):format(DRIFT_SECONDS, interval))
   local ticks, folder = math.floor(DRIFT_SECONDS * 1000 / interval), walk_at(interval)
+  local bare_loop = loop("timer", interval, ticks)
   support.flip(folder, "walk.lua", "--mod", support.root .. "/assets", "--ticks", ticks, "--trace", "t.tsv")
   local errors = {}
   for i, row in ipairs(live.trace(folder .. "/t.tsv")) do errors[i] = row.start_ms - row.due_ms end
   report("Flipbook", errors)
-  report("bare timer loop", loop_errors(loop("timer", interval, ticks), interval))
-  -- These two miss by so much that sharing the machine does not matter.
-  local spinning, timed = loop("spin", interval, ticks), loop("wm_timer", interval, ticks)
+  report("bare timer loop", loop_errors(bare_loop, interval))
+  print "  and in a sixth of that time:"
+  local spinning, timed = loop("spin", interval, ticks // 6), loop("wm_timer", interval, ticks // 6)
   report("spinning loop", loop_errors(spinning, interval))
   report("WM_TIMER loop", loop_errors(timed, interval))
 end

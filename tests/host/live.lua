@@ -82,6 +82,8 @@ function live.stop_desktop()
     process:signal "TERM"
     if not pcall(process.wait, process, 3) then process:stop() end
   end
+  -- Or Wine would go on leaving window moves to the manager.
+  support.output { "xprop", "-root", "-remove", "_NET_SUPPORTED" }
 end
 
 local function helper(name, ...) return { support.wine, support.root .. "/build/tests/" .. name .. ".exe", ... } end

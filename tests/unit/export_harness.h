@@ -29,22 +29,6 @@ void *__wrap_malloc(size_t size) { return fails_now() ? NULL : __real_malloc(siz
 void *__wrap_calloc(size_t count, size_t size) { return fails_now() ? NULL : __real_calloc(count, size); }
 void *__wrap_realloc(void *block, size_t size) { return fails_now() ? NULL : __real_realloc(block, size); }
 
-void describe(flip_error *err, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    if (err) vsnprintf(err->message, sizeof err->message, format, arguments);
-    va_end(arguments);
-}
-
-char *text_format(const char *format, ...) {
-    char *text = malloc(sizeof files->name);
-    va_list arguments;
-    va_start(arguments, format);
-    if (text) vsnprintf(text, sizeof files->name, format, arguments);
-    va_end(arguments);
-    return text;
-}
-
 flip_result output_open(const char *path, output **out, flip_error *err) {
     if (fails_now()) return fail(err, FLIP_E_IO, "cannot open");
     output *self = *out = &files[files_opened++];

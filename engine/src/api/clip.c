@@ -1,6 +1,6 @@
 #include "api/clip.h"
 
-#include "core/fail.h"
+#include "support/report.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* Clips, and the table that turns handles into them. */
 #pragma once
-#include "api/frames.h"
+#include "api/frame_cache.h"
 #include "core/layout.h"
 #include "core/timeline.h"
 

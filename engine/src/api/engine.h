@@ -2,8 +2,8 @@
 #pragma once
 #include "api/clip.h"
 #include "api/labels.h"
-#include "core/fail.h"
 #include "core/pace.h"
+#include "support/report.h"
 #include "win32/alarm.h"
 #include "win32/keys.h"
 #include "win32/wic.h"

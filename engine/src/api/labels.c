@@ -1,7 +1,7 @@
 #include "api/labels.h"
 
-#include "core/fail.h"
 #include "core/ink.h"
+#include "support/report.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "api/sized.h"
 
-#include "core/fail.h"
+#include "support/report.h"
 
 #include <string.h>
 

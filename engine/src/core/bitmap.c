@@ -1,6 +1,6 @@
 #include "core/bitmap.h"
 
-#include "core/fail.h"
+#include "support/report.h"
 
 #include <stdlib.h>
 

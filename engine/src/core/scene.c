@@ -1,9 +1,9 @@
 #include "core/scene.h"
 
 #include "core/dirty.h"
-#include "core/fail.h"
 #include "core/painter.h"
 #include "core/variants.h"
+#include "support/report.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 #include "formats/animation.h"
 
-#include "core/fail.h"
 #include "formats/names.h"
 #include "formats/png.h"
+#include "support/report.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* Each frame of an APNG is rebuilt as a plain PNG, for the platform to decode. */
-#include "core/fail.h"
 #include "formats/animation.h"
 #include "formats/png.h"
+#include "support/report.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 #include "formats/atlas.h"
 
-#include "core/fail.h"
 #include "core/rect.h"
+#include "support/report.h"
 
 #include <stdlib.h>
 #include <string.h>

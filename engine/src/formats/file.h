@@ -1,7 +1,7 @@
 /* A file in memory, and what its content says that it is. */
 #pragma once
-#include "core/fail.h"
 #include "formats/bytes.h"
+#include "support/report.h"
 
 enum { FILE_MAX_BYTES = 1 << 30, FILE_MAX_JSON_BYTES = 16 << 20 };
 

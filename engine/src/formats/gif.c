@@ -1,6 +1,6 @@
-#include "core/fail.h"
 #include "formats/animation.h"
 #include "formats/lzw.h"
+#include "support/report.h"
 
 /* Offsets in the two descriptors. */
 enum { SCREEN_FLAGS = 10, SCREEN_SIZE = 13, IMAGE_FLAGS = 9, IMAGE_SIZE };

@@ -1,7 +1,7 @@
 #include "formats/names.h"
 
-#include "core/fail.h"
 #include "formats/reel.h"
+#include "support/report.h"
 
 #include <stdlib.h>
 #include <string.h>

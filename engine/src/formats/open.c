@@ -1,10 +1,10 @@
 /* Chooses the kind of reel that a request calls for. */
-#include "core/fail.h"
 #include "formats/animation.h"
 #include "formats/atlas.h"
 #include "formats/image.h"
 #include "formats/run.h"
 #include "formats/sheet.h"
+#include "support/report.h"
 
 typedef struct opening {
     const reel_system *system;

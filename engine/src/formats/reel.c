@@ -1,8 +1,8 @@
 /* What all reels share. open.c chooses among them. */
 #include "formats/reel.h"
 
-#include "core/fail.h"
 #include "formats/names.h"
+#include "support/report.h"
 
 #include <stdlib.h>
 

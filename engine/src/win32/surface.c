@@ -1,6 +1,6 @@
 #include "win32/surface.h"
 
-#include "core/fail.h"
+#include "support/report.h"
 
 flip_result surface_resize(surface *self, int width, int height, flip_error *err) {
     if (self->dib && self->image.width == width && self->image.height == height) return FLIP_OK;

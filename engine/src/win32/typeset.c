@@ -1,6 +1,6 @@
 #include "win32/typeset.h"
 
-#include "core/fail.h"
+#include "support/report.h"
 #include "support/wide.h"
 
 #include <stdlib.h>

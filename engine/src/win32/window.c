@@ -1,7 +1,7 @@
 /* A window's life: its class, its thread and its procedure. */
 #include "win32/window_parts.h"
 
-#include "core/fail.h"
+#include "support/report.h"
 #include "win32/screen.h"
 
 #include <stdlib.h>

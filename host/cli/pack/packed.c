@@ -17,8 +17,8 @@ static bool add_own_options(command *call, const archive *pack, const char *prog
 
 static exit_status refuse_call(const char *program, const char *cause) {
     flip_error why;
-    describe(&why, "%s%s%s takes --ticks N, --trace FILE, --set KEY=VALUE, --mod DIR and --allow DIR.", cause,
-             *cause ? "\n" : "", path_leaf(program));
+    explain(&why, "%s%s%s takes --ticks N, --trace FILE, --set KEY=VALUE, --mod DIR and --allow DIR.", cause,
+            *cause ? "\n" : "", path_leaf(program));
     console_fatal(why.message);
     return EXIT_WRONG_CALL;
 }

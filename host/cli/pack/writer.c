@@ -53,7 +53,7 @@ static bool prepare_player(byte_list *player) {
 static void write_player(writer *self, const char *path) {
     byte_list player = {0};
     self->result = flip_read_file(path, NULL, byte_list_add, &player, self->err);
-    if (self->result == FLIP_E_MISSING) describe(self->err, "%s is missing: a pack is a copy of it", path);
+    if (self->result == FLIP_E_MISSING) explain(self->err, "%s is missing: a pack is a copy of it", path);
     if (!self->result && !prepare_player(&player))
         self->result = fail(self->err, FLIP_E_FORMAT, "%s: not the program that came with Flipbook", path);
     if (!self->result) self->result = output_write(self->to, player.bytes, player.size, self->err);

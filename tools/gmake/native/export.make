@@ -32,7 +32,7 @@ TARGETDIR = ../../../build/native
 TARGET = $(TARGETDIR)/libexport.a
 OBJDIR = ../../../build/obj/native/release/export
 DEFINES += -DCJSON_HIDE_SYMBOLS
-INCLUDES += -I../../../engine/include -I../../../host -isystem../../../build/deps/giflib -isystem../../../build/deps/libdeflate
+INCLUDES += -I../../../engine/include -I../../.. -I../../../host -isystem../../../build/deps/giflib -isystem../../../build/deps/libdeflate
 FORCE_INCLUDE +=
 ALL_CPPFLAGS += $(CPPFLAGS) -MD -MP $(DEFINES) $(INCLUDES)
 ALL_CFLAGS += $(CFLAGS) $(ALL_CPPFLAGS) -Werror -g -Wall -Wextra -std=c11 -O1 -fsanitize=address,undefined -fno-sanitize-recover=all

@@ -32,7 +32,7 @@ TARGETDIR = ../../../build/native
 TARGET = $(TARGETDIR)/libfuzzable.a
 OBJDIR = ../../../build/obj/native/release/fuzzable
 DEFINES += -DCJSON_HIDE_SYMBOLS
-INCLUDES += -I../../../engine/include -I../../../engine/src -I../../../tests -isystem../../../build/deps/cjson
+INCLUDES += -I../../../engine/include -I../../.. -I../../../engine/src -I../../../tests -isystem../../../build/deps/cjson
 FORCE_INCLUDE +=
 ALL_CPPFLAGS += $(CPPFLAGS) -MD -MP $(DEFINES) $(INCLUDES)
 ALL_CFLAGS += $(CFLAGS) $(ALL_CPPFLAGS) -Werror -g -Wall -Wextra -std=c11 -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fsanitize=fuzzer-no-link
@@ -65,7 +65,6 @@ GENERATED += $(OBJDIR)/atlas.o
 GENERATED += $(OBJDIR)/bitmap.o
 GENERATED += $(OBJDIR)/bmp.o
 GENERATED += $(OBJDIR)/exif.o
-GENERATED += $(OBJDIR)/fail.o
 GENERATED += $(OBJDIR)/file.o
 GENERATED += $(OBJDIR)/gif.o
 GENERATED += $(OBJDIR)/image.o
@@ -75,6 +74,7 @@ GENERATED += $(OBJDIR)/names.o
 GENERATED += $(OBJDIR)/open.o
 GENERATED += $(OBJDIR)/png.o
 GENERATED += $(OBJDIR)/reel.o
+GENERATED += $(OBJDIR)/report.o
 GENERATED += $(OBJDIR)/run.o
 GENERATED += $(OBJDIR)/sheet.o
 GENERATED += $(OBJDIR)/sheet_tags.o
@@ -85,7 +85,6 @@ OBJECTS += $(OBJDIR)/atlas.o
 OBJECTS += $(OBJDIR)/bitmap.o
 OBJECTS += $(OBJDIR)/bmp.o
 OBJECTS += $(OBJDIR)/exif.o
-OBJECTS += $(OBJDIR)/fail.o
 OBJECTS += $(OBJDIR)/file.o
 OBJECTS += $(OBJDIR)/gif.o
 OBJECTS += $(OBJDIR)/image.o
@@ -95,6 +94,7 @@ OBJECTS += $(OBJDIR)/names.o
 OBJECTS += $(OBJDIR)/open.o
 OBJECTS += $(OBJDIR)/png.o
 OBJECTS += $(OBJDIR)/reel.o
+OBJECTS += $(OBJDIR)/report.o
 OBJECTS += $(OBJDIR)/run.o
 OBJECTS += $(OBJDIR)/sheet.o
 OBJECTS += $(OBJDIR)/sheet_tags.o
@@ -165,9 +165,6 @@ endif
 $(OBJDIR)/bitmap.o: ../../../engine/src/core/bitmap.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/fail.o: ../../../engine/src/core/fail.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/animation.o: ../../../engine/src/formats/animation.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
@@ -220,6 +217,9 @@ $(OBJDIR)/sheet_tags.o: ../../../engine/src/formats/sheet_tags.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/still.o: ../../../engine/src/formats/still.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/report.o: ../../../support/report.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 

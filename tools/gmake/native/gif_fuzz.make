@@ -32,7 +32,7 @@ TARGETDIR = ../../../build/native
 TARGET = $(TARGETDIR)/gif_fuzz
 OBJDIR = ../../../build/obj/native/release/gif_fuzz
 DEFINES += -DCJSON_HIDE_SYMBOLS
-INCLUDES += -I../../../engine/include -I../../../engine/src -I../../../tests -isystem../../../build/deps/cjson
+INCLUDES += -I../../../engine/include -I../../.. -I../../../engine/src -I../../../tests -isystem../../../build/deps/cjson
 FORCE_INCLUDE +=
 ALL_CPPFLAGS += $(CPPFLAGS) -MD -MP $(DEFINES) $(INCLUDES)
 ALL_CFLAGS += $(CFLAGS) $(ALL_CPPFLAGS) -Werror -g -Wall -Wextra -std=c11 -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fsanitize=fuzzer-no-link

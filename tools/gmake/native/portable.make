@@ -32,7 +32,7 @@ TARGETDIR = ../../../build/native
 TARGET = $(TARGETDIR)/libportable.a
 OBJDIR = ../../../build/obj/native/release/portable
 DEFINES += -DCJSON_HIDE_SYMBOLS
-INCLUDES += -I../../../engine/include -I../../../engine/src -isystem../../../build/deps/cjson
+INCLUDES += -I../../../engine/include -I../../.. -I../../../engine/src -isystem../../../build/deps/cjson
 FORCE_INCLUDE +=
 ALL_CPPFLAGS += $(CPPFLAGS) -MD -MP $(DEFINES) $(INCLUDES)
 ALL_CFLAGS += $(CFLAGS) $(ALL_CPPFLAGS) -Werror -g -Wall -Wextra -std=c11 -O1 -fsanitize=address,undefined -fno-sanitize-recover=all
@@ -67,7 +67,6 @@ GENERATED += $(OBJDIR)/bitmap.o
 GENERATED += $(OBJDIR)/bmp.o
 GENERATED += $(OBJDIR)/dirty.o
 GENERATED += $(OBJDIR)/exif.o
-GENERATED += $(OBJDIR)/fail.o
 GENERATED += $(OBJDIR)/file.o
 GENERATED += $(OBJDIR)/gif.o
 GENERATED += $(OBJDIR)/image.o
@@ -84,6 +83,7 @@ GENERATED += $(OBJDIR)/raster.o
 GENERATED += $(OBJDIR)/raster_avx2.o
 GENERATED += $(OBJDIR)/raster_sse2.o
 GENERATED += $(OBJDIR)/reel.o
+GENERATED += $(OBJDIR)/report.o
 GENERATED += $(OBJDIR)/run.o
 GENERATED += $(OBJDIR)/scene.o
 GENERATED += $(OBJDIR)/sheet.o
@@ -100,7 +100,6 @@ OBJECTS += $(OBJDIR)/bitmap.o
 OBJECTS += $(OBJDIR)/bmp.o
 OBJECTS += $(OBJDIR)/dirty.o
 OBJECTS += $(OBJDIR)/exif.o
-OBJECTS += $(OBJDIR)/fail.o
 OBJECTS += $(OBJDIR)/file.o
 OBJECTS += $(OBJDIR)/gif.o
 OBJECTS += $(OBJDIR)/image.o
@@ -117,6 +116,7 @@ OBJECTS += $(OBJDIR)/raster.o
 OBJECTS += $(OBJDIR)/raster_avx2.o
 OBJECTS += $(OBJDIR)/raster_sse2.o
 OBJECTS += $(OBJDIR)/reel.o
+OBJECTS += $(OBJDIR)/report.o
 OBJECTS += $(OBJDIR)/run.o
 OBJECTS += $(OBJDIR)/scene.o
 OBJECTS += $(OBJDIR)/sheet.o
@@ -193,9 +193,6 @@ $(OBJDIR)/bitmap.o: ../../../engine/src/core/bitmap.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/dirty.o: ../../../engine/src/core/dirty.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/fail.o: ../../../engine/src/core/fail.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/ink.o: ../../../engine/src/core/ink.c
@@ -286,6 +283,9 @@ $(OBJDIR)/sheet_tags.o: ../../../engine/src/formats/sheet_tags.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/still.o: ../../../engine/src/formats/still.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/report.o: ../../../support/report.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 

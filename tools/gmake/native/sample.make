@@ -32,7 +32,7 @@ TARGETDIR = ../../../build/native
 TARGET = $(TARGETDIR)/sample
 OBJDIR = ../../../build/obj/native/release/sample
 DEFINES += -DCJSON_HIDE_SYMBOLS
-INCLUDES += -I../../../engine/include
+INCLUDES += -I../../../engine/include -I../../..
 FORCE_INCLUDE +=
 ALL_CPPFLAGS += $(CPPFLAGS) -MD -MP $(DEFINES) $(INCLUDES)
 ALL_CFLAGS += $(CFLAGS) $(ALL_CPPFLAGS) -Werror -O2 -g -Wall -Wextra -std=c11

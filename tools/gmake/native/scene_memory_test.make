@@ -32,7 +32,7 @@ TARGETDIR = ../../../build/native
 TARGET = $(TARGETDIR)/scene_memory_test
 OBJDIR = ../../../build/obj/native/release/scene_memory_test
 DEFINES += -DCJSON_HIDE_SYMBOLS
-INCLUDES += -I../../../engine/include -I../../../engine/src -I../../../host -isystem../../../build/deps/cjson -isystem../../../build/deps/giflib
+INCLUDES += -I../../../engine/include -I../../.. -I../../../engine/src -I../../../host -isystem../../../build/deps/cjson -isystem../../../build/deps/giflib
 FORCE_INCLUDE +=
 ALL_CPPFLAGS += $(CPPFLAGS) -MD -MP $(DEFINES) $(INCLUDES)
 ALL_CFLAGS += $(CFLAGS) $(ALL_CPPFLAGS) -Werror -g -Wall -Wextra -std=c11 -O1 -fsanitize=address,undefined -fno-sanitize-recover=all

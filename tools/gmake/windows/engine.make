@@ -32,7 +32,7 @@ TARGETDIR = ../../../build/lib
 TARGET = $(TARGETDIR)/engine.lib
 OBJDIR = ../../../build/obj/windows/release/engine
 DEFINES += -DCJSON_HIDE_SYMBOLS -DUNICODE -D_UNICODE -DWIN32_LEAN_AND_MEAN -D_WIN32_WINNT=0x0A00 -D_CRT_SECURE_NO_WARNINGS -DFLIP_EXPORT
-INCLUDES += -I../../../engine/include -I../../../host -I../../../engine/src -isystem../../../build/deps/cjson
+INCLUDES += -I../../../engine/include -I../../.. -I../../../engine/src -isystem../../../build/deps/cjson
 FORCE_INCLUDE +=
 ALL_CPPFLAGS += $(CPPFLAGS) -MD -MP $(DEFINES) $(INCLUDES)
 ALL_CFLAGS += $(CFLAGS) $(ALL_CPPFLAGS) -m64 -Werror -O2 -Wall -Wextra -std=c11
@@ -78,9 +78,8 @@ GENERATED += $(OBJDIR)/disk.o
 GENERATED += $(OBJDIR)/draw.o
 GENERATED += $(OBJDIR)/engine.o
 GENERATED += $(OBJDIR)/exif.o
-GENERATED += $(OBJDIR)/fail.o
 GENERATED += $(OBJDIR)/file.o
-GENERATED += $(OBJDIR)/frames.o
+GENERATED += $(OBJDIR)/frame_cache.o
 GENERATED += $(OBJDIR)/gif.o
 GENERATED += $(OBJDIR)/image.o
 GENERATED += $(OBJDIR)/inbox.o
@@ -140,9 +139,8 @@ OBJECTS += $(OBJDIR)/disk.o
 OBJECTS += $(OBJDIR)/draw.o
 OBJECTS += $(OBJDIR)/engine.o
 OBJECTS += $(OBJDIR)/exif.o
-OBJECTS += $(OBJDIR)/fail.o
 OBJECTS += $(OBJDIR)/file.o
-OBJECTS += $(OBJDIR)/frames.o
+OBJECTS += $(OBJDIR)/frame_cache.o
 OBJECTS += $(OBJDIR)/gif.o
 OBJECTS += $(OBJDIR)/image.o
 OBJECTS += $(OBJDIR)/inbox.o
@@ -263,7 +261,7 @@ $(OBJDIR)/draw.o: ../../../engine/src/api/draw.c
 $(OBJDIR)/engine.o: ../../../engine/src/api/engine.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/frames.o: ../../../engine/src/api/frames.c
+$(OBJDIR)/frame_cache.o: ../../../engine/src/api/frame_cache.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/inbox.o: ../../../engine/src/api/inbox.c
@@ -297,9 +295,6 @@ $(OBJDIR)/bitmap.o: ../../../engine/src/core/bitmap.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/dirty.o: ../../../engine/src/core/dirty.c
-	@echo "$(notdir $<)"
-	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/fail.o: ../../../engine/src/core/fail.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/ink.o: ../../../engine/src/core/ink.c

@@ -32,7 +32,7 @@ TARGETDIR = ../../../build/tests
 TARGET = $(TARGETDIR)/loops.exe
 OBJDIR = ../../../build/obj/windows/release/loops
 DEFINES += -DCJSON_HIDE_SYMBOLS -DUNICODE -D_UNICODE -DWIN32_LEAN_AND_MEAN -D_WIN32_WINNT=0x0A00 -D_CRT_SECURE_NO_WARNINGS
-INCLUDES += -I../../../engine/include
+INCLUDES += -I../../../engine/include -I../../..
 FORCE_INCLUDE +=
 ALL_CPPFLAGS += $(CPPFLAGS) -MD -MP $(DEFINES) $(INCLUDES)
 ALL_CFLAGS += $(CFLAGS) $(ALL_CPPFLAGS) -m64 -Werror -O2 -Wall -Wextra -std=c11

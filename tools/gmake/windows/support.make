@@ -32,7 +32,7 @@ TARGETDIR = ../../../build/lib
 TARGET = $(TARGETDIR)/support.lib
 OBJDIR = ../../../build/obj/windows/release/support
 DEFINES += -DCJSON_HIDE_SYMBOLS -DUNICODE -D_UNICODE -DWIN32_LEAN_AND_MEAN -D_WIN32_WINNT=0x0A00 -D_CRT_SECURE_NO_WARNINGS
-INCLUDES += -I../../../engine/include -I../../../host
+INCLUDES += -I../../../engine/include -I../../..
 FORCE_INCLUDE +=
 ALL_CPPFLAGS += $(CPPFLAGS) -MD -MP $(DEFINES) $(INCLUDES)
 ALL_CFLAGS += $(CFLAGS) $(ALL_CPPFLAGS) -m64 -Werror -O2 -Wall -Wextra -std=c11
@@ -66,10 +66,12 @@ OBJECTS :=
 GENERATED += $(OBJDIR)/list.o
 GENERATED += $(OBJDIR)/path.o
 GENERATED += $(OBJDIR)/report.o
+GENERATED += $(OBJDIR)/report_windows.o
 GENERATED += $(OBJDIR)/wide.o
 OBJECTS += $(OBJDIR)/list.o
 OBJECTS += $(OBJDIR)/path.o
 OBJECTS += $(OBJDIR)/report.o
+OBJECTS += $(OBJDIR)/report_windows.o
 OBJECTS += $(OBJDIR)/wide.o
 
 # Rules
@@ -134,16 +136,19 @@ endif
 # File Rules
 # #############################################
 
-$(OBJDIR)/list.o: ../../../host/support/list.c
+$(OBJDIR)/list.o: ../../../support/list.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/path.o: ../../../host/support/path.c
+$(OBJDIR)/path.o: ../../../support/path.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/report.o: ../../../host/support/report.c
+$(OBJDIR)/report.o: ../../../support/report.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
-$(OBJDIR)/wide.o: ../../../host/support/wide.c
+$(OBJDIR)/report_windows.o: ../../../support/report_windows.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/wide.o: ../../../support/wide.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 

@@ -1,4 +1,4 @@
-/* Messages for the person who runs a host. */
+/* Sentences for a person. */
 #pragma once
 #include "flipbook.h"
 
@@ -10,10 +10,10 @@
 #define PRINTS(format_index)
 #endif
 
-PRINTS(2) void describe(flip_error *err, const char *format, ...);
+PRINTS(2) void explain(flip_error *err, const char *format, ...);
 
-/* Writes the sentence to `err`, which may be NULL, and yields `code`. */
-#define fail(err, code, ...) (describe(err, __VA_ARGS__), (code))
+/* Writes the sentence to `err`, which may be NULL, and yields `code`. A macro, so that analysers see the result. */
+#define fail(err, code, ...) (explain(err, __VA_ARGS__), (code))
 #define fail_memory(err) fail(err, FLIP_E_MEMORY, "out of memory")
 
 /* FLIP_E_IO, with "subject: " and the system's sentence for GetLastError(). */

@@ -1,6 +1,6 @@
-#include "api/frames.h"
+#include "api/frame_cache.h"
 
-#include "core/fail.h"
+#include "support/report.h"
 #include "win32/system.h"
 
 #include <stdlib.h>
