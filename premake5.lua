@@ -359,7 +359,7 @@ each_file("tests/unit/*_test.c", function(name, file)
   sanitised()
   includedirs "host"
   externalincludedirs(deps .. "giflib")
-  links { "portable", "export", "libdeflate", "giflib", "cjson", "cmocka", "m", "pthread" }
+  links { "export", "portable", "libdeflate", "giflib", "cjson", "cmocka", "m", "pthread" }
   if name == "export_test" or name == "formats_test" or name == "scene_memory_test" then
     linkoptions "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc"
   end

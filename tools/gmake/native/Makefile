@@ -62,13 +62,13 @@ ifneq (,$(export_config))
 	@${MAKE} --no-print-directory -C . -f export.make config=$(export_config)
 endif
 
-export_test: portable export libdeflate giflib cjson
+export_test: export portable libdeflate giflib cjson
 ifneq (,$(export_test_config))
 	@echo "==== Building export_test ($(export_test_config)) ===="
 	@${MAKE} --no-print-directory -C . -f export_test.make config=$(export_test_config)
 endif
 
-formats_test: portable export libdeflate giflib cjson
+formats_test: export portable libdeflate giflib cjson
 ifneq (,$(formats_test_config))
 	@echo "==== Building formats_test ($(formats_test_config)) ===="
 	@${MAKE} --no-print-directory -C . -f formats_test.make config=$(formats_test_config)
@@ -98,7 +98,7 @@ ifneq (,$(libdeflate_config))
 	@${MAKE} --no-print-directory -C . -f libdeflate.make config=$(libdeflate_config)
 endif
 
-pace_test: portable export libdeflate giflib cjson
+pace_test: export portable libdeflate giflib cjson
 ifneq (,$(pace_test_config))
 	@echo "==== Building pace_test ($(pace_test_config)) ===="
 	@${MAKE} --no-print-directory -C . -f pace_test.make config=$(pace_test_config)
@@ -116,19 +116,19 @@ ifneq (,$(sample_config))
 	@${MAKE} --no-print-directory -C . -f sample.make config=$(sample_config)
 endif
 
-scene_memory_test: portable export libdeflate giflib cjson
+scene_memory_test: export portable libdeflate giflib cjson
 ifneq (,$(scene_memory_test_config))
 	@echo "==== Building scene_memory_test ($(scene_memory_test_config)) ===="
 	@${MAKE} --no-print-directory -C . -f scene_memory_test.make config=$(scene_memory_test_config)
 endif
 
-scene_random_test: portable export libdeflate giflib cjson
+scene_random_test: export portable libdeflate giflib cjson
 ifneq (,$(scene_random_test_config))
 	@echo "==== Building scene_random_test ($(scene_random_test_config)) ===="
 	@${MAKE} --no-print-directory -C . -f scene_random_test.make config=$(scene_random_test_config)
 endif
 
-scene_test: portable export libdeflate giflib cjson
+scene_test: export portable libdeflate giflib cjson
 ifneq (,$(scene_test_config))
 	@echo "==== Building scene_test ($(scene_test_config)) ===="
 	@${MAKE} --no-print-directory -C . -f scene_test.make config=$(scene_test_config)
@@ -140,7 +140,7 @@ ifneq (,$(sheet_fuzz_config))
 	@${MAKE} --no-print-directory -C . -f sheet_fuzz.make config=$(sheet_fuzz_config)
 endif
 
-timeline_test: portable export libdeflate giflib cjson
+timeline_test: export portable libdeflate giflib cjson
 ifneq (,$(timeline_test_config))
 	@echo "==== Building timeline_test ($(timeline_test_config)) ===="
 	@${MAKE} --no-print-directory -C . -f timeline_test.make config=$(timeline_test_config)

@@ -38,8 +38,8 @@ ALL_CPPFLAGS += $(CPPFLAGS) -MD -MP $(DEFINES) $(INCLUDES)
 ALL_CFLAGS += $(CFLAGS) $(ALL_CPPFLAGS) -Werror -g -Wall -Wextra -std=c11 -O1 -fsanitize=address,undefined -fno-sanitize-recover=all
 ALL_CXXFLAGS += $(CXXFLAGS) $(ALL_CPPFLAGS) -Werror -g -Wall -Wextra -O1 -fsanitize=address,undefined -fno-sanitize-recover=all
 ALL_RESFLAGS += $(RESFLAGS) $(DEFINES) $(INCLUDES)
-LIBS += ../../../build/native/libportable.a ../../../build/native/libexport.a ../../../build/native/liblibdeflate.a ../../../build/native/libgiflib.a ../../../build/native/libcjson.a -lcmocka -lm -lpthread
-LDDEPS += ../../../build/native/libportable.a ../../../build/native/libexport.a ../../../build/native/liblibdeflate.a ../../../build/native/libgiflib.a ../../../build/native/libcjson.a
+LIBS += ../../../build/native/libexport.a ../../../build/native/libportable.a ../../../build/native/liblibdeflate.a ../../../build/native/libgiflib.a ../../../build/native/libcjson.a -lcmocka -lm -lpthread
+LDDEPS += ../../../build/native/libexport.a ../../../build/native/libportable.a ../../../build/native/liblibdeflate.a ../../../build/native/libgiflib.a ../../../build/native/libcjson.a
 ALL_LDFLAGS += $(LDFLAGS) -fsanitize=address,undefined
 LINKCMD = $(CC) -o "$@" $(OBJECTS) $(RESOURCES) $(ALL_LDFLAGS) $(LIBS)
 define PREBUILDCMDS
