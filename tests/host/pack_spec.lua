@@ -49,8 +49,9 @@ return { size = { 8, 8 }, update = function(_, state)
 end }]]
 
 -- With no window manager, Wine waits two seconds for each window to close.
-setup(function() live.start { "openbox" } end)
+setup(live.start_desktop)
 teardown(live.stop_all)
+teardown(live.stop_desktop)
 
 describe("flip pack", function()
   it("takes a project's scripts, sheets and images, and nothing else", function()

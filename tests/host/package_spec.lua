@@ -37,7 +37,7 @@ describe("the release", function()
   local function anew(...) return { "env", "WINEPREFIX=" .. prefix, ... } end
 
   setup(function()
-    live.start { "openbox" } -- or Wine waits two seconds for each window to close
+    live.start_desktop() -- or Wine waits two seconds for each window to close
     local zip = support.output({ "tools/package" }):match "%C+"
     assert.equal(("%s/build/flipbook-%s.zip"):format(support.root, VERSION), zip)
     local folder = support.folder()
@@ -50,6 +50,7 @@ describe("the release", function()
 
   teardown(function()
     live.stop_all()
+    live.stop_desktop()
     if not prefix then return end
     support.run(anew(os.getenv "WINESERVER", "-k"))
     support.run(anew(os.getenv "WINESERVER", "-w"))
