@@ -313,6 +313,8 @@ symbols "On"
 objdir "build/obj/native"
 targetdir "build/native"
 
+local portable_support = { "support/list.c", "support/path.c", "support/report.c" }
+
 local function sanitised()
   buildoptions { "-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all" }
   linkoptions "-fsanitize=address,undefined"
@@ -323,7 +325,7 @@ export_library()
 sanitised()
 
 own_project("portable", "StaticLib")
-files { "engine/src/core/**.c", "engine/src/formats/*.c", "support/report.c" }
+files { "engine/src/core/**.c", "engine/src/formats/*.c", portable_support }
 sees_engine_sources()
 sanitised()
 
@@ -343,7 +345,7 @@ local function fuzzed(name, sort)
 end
 
 fuzzed("fuzzable", "StaticLib")
-files { "engine/src/formats/*.c", "engine/src/core/bitmap.c", "support/report.c" }
+files { "engine/src/formats/*.c", "engine/src/core/bitmap.c", portable_support }
 
 each_file("tests/fuzz/*_fuzz.c", function(name, file)
   fuzzed(name, "ConsoleApp")

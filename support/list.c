@@ -4,14 +4,17 @@
 #include <string.h>
 
 bool string_list_add(string_list *self, char *item) {
-    char **items = item ? realloc(self->items, (self->count + 2) * sizeof *items) : NULL;
-    if (!items) {
+    if (item && self->count == self->capacity) {
+        int capacity = self->capacity * 2 + 1;
+        char **grown = realloc(self->items, ((size_t)capacity + 1) * sizeof *grown);
+        if (grown) self->items = grown, self->capacity = capacity;
+    }
+    if (!item || self->count == self->capacity) {
         free(item);
         return false;
     }
-    self->items = items;
-    items[self->count++] = item;
-    items[self->count] = NULL;
+    self->items[self->count++] = item;
+    self->items[self->count] = NULL;
     return true;
 }
 

@@ -5,7 +5,7 @@
 
 typedef struct string_list {
     char **items; /* ends with NULL, once there are any */
-    int count;
+    int count, capacity;
 } string_list;
 
 /* Takes `item`, also on failure. False if it is NULL, or for lack of memory. */

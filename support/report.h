@@ -19,6 +19,7 @@ PRINTS(2) void explain(flip_error *err, const char *format, ...);
 /* FLIP_E_IO, with "subject: " and the system's sentence for GetLastError(). */
 flip_result fail_windows(flip_error *err, const char *subject);
 
-/* A new string to free, or NULL for lack of memory. */
+/* Each gives a new string to free, or NULL for lack of memory. */
+char *text_copy(const char *text);
 PRINTS(1) char *text_format(const char *format, ...);
 char *text_vformat(const char *format, va_list arguments);

@@ -67,7 +67,7 @@ static exit_status run_version(const command *self) {
 }
 
 static flip_result add_to(string_list *list, const char *value, flip_error *err) {
-    return string_list_add(list, text_format("%s", value)) ? FLIP_OK : fail_memory(err);
+    return string_list_add(list, text_copy(value)) ? FLIP_OK : fail_memory(err);
 }
 
 static flip_result take_value(command *self, option which, const char *value, flip_error *err) {

@@ -14,7 +14,7 @@ void mod_check_note(mod_check *self, const char *name) {
     AcquireSRWLockExclusive(&self->lock);
     bool wanted = self->folders && !path_is_absolute(name);
     for (int i = 0; i < min(self->names.count, EXAMPLES); i++) wanted &= strcmp(self->names.items[i], name) != 0;
-    if (wanted) string_list_add(&self->names, text_format("%s", name));
+    if (wanted) string_list_add(&self->names, text_copy(name));
     ReleaseSRWLockExclusive(&self->lock);
 }
 

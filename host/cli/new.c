@@ -43,7 +43,7 @@ static flip_result make_way_to(const char *path, string_list *made, flip_error *
     if (!result && path_kind_of(folder) != PATH_FOLDER) {
         if (!path_is_within(folder, path)) result = make_way_to(folder, made, err);
         if (!result && !CreateDirectoryW(wide, NULL)) result = fail_windows(err, folder);
-        if (!result && !string_list_add(made, text_format("%s", folder))) result = fail_memory(err);
+        if (!result && !string_list_add(made, text_copy(folder))) result = fail_memory(err);
     }
     free(wide);
     free(folder);

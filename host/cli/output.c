@@ -108,7 +108,7 @@ static flip_result create_temporary(output *self, flip_error *err) {
 static output *new_output(const char *name) {
     output *self = calloc(1, sizeof *self);
     if (!self) return NULL;
-    self->name = text_format("%s", name);
+    self->name = text_copy(name);
     if (self->name) return self;
     free(self);
     return NULL;
@@ -118,9 +118,9 @@ flip_result output_open(const char *path, output **out, flip_error *err) {
     output *self = new_output(path);
     if (self) self->target = widen_path(path);
     flip_result result = self && self->target ? check_target(self, err) : fail_memory(err);
-    if (result == FLIP_OK) result = create_temporary(self, err);
-    if (result != FLIP_OK) output_close(self);
-    *out = result == FLIP_OK ? self : NULL;
+    if (!result) result = create_temporary(self, err);
+    if (result) output_close(self);
+    *out = result ? NULL : self;
     return result;
 }
 
@@ -167,8 +167,8 @@ flip_result output_write(output *self, const void *bytes, size_t size, flip_erro
 
 flip_result output_patch(output *self, int64_t offset, const void *bytes, size_t size, flip_error *err) {
     flip_result result = seek(self, offset, err);
-    if (result == FLIP_OK) result = write_all(self, bytes, size, err);
-    return result == FLIP_OK ? seek(self, self->size, err) : result;
+    if (!result) result = write_all(self, bytes, size, err);
+    return result ? result : seek(self, self->size, err);
 }
 
 /* Call with the lock held. */
@@ -194,7 +194,7 @@ flip_result output_park(output *self, flip_error *err) {
 
 static flip_result take_name(output *self, flip_error *err) {
     flip_result result = park(self, err);
-    if (result != FLIP_OK) return result;
+    if (result) return result;
     for (int tries = 0; !MoveFileExW(self->temporary, self->target, MOVEFILE_REPLACE_EXISTING);)
         if (!worth_retrying(&tries)) return fail_to_replace(self, err);
     free(self->temporary);
@@ -204,9 +204,9 @@ static flip_result take_name(output *self, flip_error *err) {
 
 flip_result output_commit_all(output *const *outputs, size_t count, flip_error *err) {
     flip_result result = FLIP_OK;
-    for (size_t i = 0; i < count && result == FLIP_OK; i++) result = check_replaceable(outputs[i], err);
+    for (size_t i = 0; i < count && !result; i++) result = check_replaceable(outputs[i], err);
     AcquireSRWLockExclusive(&parked.lock);
-    for (size_t i = 0; i < count && result == FLIP_OK; i++) result = take_name(outputs[i], err);
+    for (size_t i = 0; i < count && !result; i++) result = take_name(outputs[i], err);
     ReleaseSRWLockExclusive(&parked.lock);
     return result;
 }

@@ -1,6 +1,7 @@
 #include "cli/preview.h"
 
 #include "script/facts.h"
+#include "support/numbers.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -24,9 +25,6 @@ static const char HELP[] = "Space: pause or play\n"
                            "\n"
                            "Save the file to see the change.\n"
                            "Drop another here to play it.";
-
-static int wrap(int value, int count) { return (value % count + count) % count; }
-static int clamp(int value, int least, int most) { return value < least ? least : value > most ? most : value; }
 
 static flip_clip playing(const preview *self) { return self->tagged ? self->tagged : self->whole; }
 
@@ -65,7 +63,7 @@ static void choose_tag(preview *self, int tag, uint32_t play_flags) {
     flip_clip_info info = clip_info_of(self->engine, self->whole);
     flip_clip_release(self->engine, self->tagged);
     self->tagged = 0;
-    self->tag = wrap(tag, info.tag_count + 1);
+    self->tag = wrap_int(tag, info.tag_count + 1);
     const char *name = self->tag ? info.tags[self->tag - 1].name : "";
     if (self->tag) flip_clip_tag(self->engine, self->whole, name, &self->tagged, NULL);
     snprintf(self->tag_name, sizeof self->tag_name, "%s", name);
@@ -83,7 +81,7 @@ static int find_tag(const flip_clip_info *info, const char *name) {
 static void step_tag(preview *self, int step) {
     flip_clip_info info = clip_info_of(self->engine, self->whole);
     int tag = self->tag;
-    do tag = wrap(tag + step, info.tag_count + 1);
+    do tag = wrap_int(tag + step, info.tag_count + 1);
     while (tag && find_tag(&info, info.tags[tag - 1].name) != tag);
     choose_tag(self, tag, 0);
 }
@@ -105,8 +103,8 @@ void preview_show_tag(preview *self, const char *name) {
 
 static void step_frame(preview *self, int step) {
     self->paused = true;
-    flip_seek(self->engine, wrap(status_of(self->engine).frame + step, clip_info_of(self->engine, playing(self)).count),
-              NULL);
+    flip_seek(self->engine,
+              wrap_int(status_of(self->engine).frame + step, clip_info_of(self->engine, playing(self)).count), NULL);
 }
 
 /* Screen pixels for each at 96 DPI. */
@@ -166,7 +164,7 @@ static void press(preview *self, const char *key, bool repeated) {
     else if (is(key, "space")) toggle_pause(self);
     else if (is(key, "home")) flip_play(self->engine, playing(self), 0, NULL);
     else if (is(key, "up") || is(key, "down"))
-        self->speed = clamp(self->speed + (is(key, "up") ? 1 : -1), -MOST_SPEED_STEPS, MOST_SPEED_STEPS);
+        self->speed = clamp_int(self->speed + (is(key, "up") ? 1 : -1), -MOST_SPEED_STEPS, MOST_SPEED_STEPS);
     else if (is(key, "=") || is(key, "numpad+")) step_zoom(self, 1);
     else if (is(key, "-") || is(key, "numpad-")) step_zoom(self, -1);
     else if (is(key, "0") || is(key, "numpad0")) self->speed = 0, self->zoom_chosen = false;

@@ -32,7 +32,7 @@ static flip_result protect(script *self, lua_CFunction work, errand task) {
     if (status == LUA_OK && !verdict) return FLIP_OK;
     free(self->error);
     /* Lua calls no handler when memory runs out. */
-    if (status == LUA_ERRRUN && lua_type(L, -1) == LUA_TSTRING) self->error = text_format("%s", lua_tostring(L, -1));
+    if (status == LUA_ERRRUN && lua_type(L, -1) == LUA_TSTRING) self->error = text_copy(lua_tostring(L, -1));
     else
         self->error = text_format("%s: %s was stopped: it %s", self->name, self->doing,
                                   verdict ? verdict : "overflowed the stack");

@@ -33,7 +33,7 @@ static void show_error(session *self, const char *text) {
     flip_set_error(self->host.engine, text);
     if (self->reported && !strcmp(self->reported, text)) return;
     free(self->reported);
-    self->reported = text_format("%s", text);
+    self->reported = text_copy(text);
     if (listener->error) listener->error(listener->user, text);
 }
 
@@ -86,7 +86,7 @@ static flip_result load_script(session *self, bool afresh, char **problem) {
     afresh |= !self->script;
     flip_result result = script_load(&self->host, self->name, afresh ? NULL : self->script, &next);
     if (result) {
-        *problem = text_format("%s", script_error(next));
+        *problem = text_copy(script_error(next));
         script_free(next);
         return result;
     }
@@ -106,7 +106,7 @@ static flip_result load_plain(session *self, bool afresh, char **problem) {
     flip_error err;
     flip_result result = flip_clip_load(engine, self->name, NULL, &clip, &err);
     if (result) {
-        *problem = text_format("%s", err.message);
+        *problem = text_copy(err.message);
         return result;
     }
     flip_clip_info info = clip_info_of(engine, clip);
@@ -147,11 +147,10 @@ static bool locate(session *self, const char *source) {
     free(self->home);
     free(self->name);
     self->home = self->name = NULL;
-    if (self->options.packed) return (self->name = text_format("%s", source));
+    if (self->options.packed) return (self->name = text_copy(source));
     char *main_script = path_join(source, "main.lua");
     char *path = main_script ? path_full(path_kind_of(main_script) == PATH_FILE ? main_script : source) : NULL;
-    if (path && (self->home = path_parent(path)))
-        self->name = text_format("%s", *path_leaf(path) ? path_leaf(path) : ".");
+    if (path && (self->home = path_parent(path))) self->name = text_copy(*path_leaf(path) ? path_leaf(path) : ".");
     free(main_script);
     free(path);
     return self->name;

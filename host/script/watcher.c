@@ -137,7 +137,7 @@ static folder *find_folder(watcher *self, const char *path) {
     for (folder *each = self->folders; each; each = each->next)
         if (!strcmp(each->path, path)) return each;
     folder *added = self->folder_count < MOST_FOLDERS ? calloc(1, sizeof *added) : NULL;
-    if (!added || !(added->path = text_format("%s", path))) return free(added), NULL;
+    if (!added || !(added->path = text_copy(path))) return free(added), NULL;
     added->next = self->folders;
     self->folders = added;
     self->folder_count++;
@@ -171,7 +171,7 @@ void watcher_add(watcher *self, const char *path, bool is_folder) {
 bool watcher_reset(watcher *self, const char *project) {
     AcquireSRWLockExclusive(&self->lock);
     free(self->project);
-    self->project = project ? text_format("%s", project) : NULL;
+    self->project = project ? text_copy(project) : NULL;
     for (folder *each = self->folders, *next; each; each = next) {
         next = each->next;
         each->forgotten = true;

@@ -27,8 +27,7 @@ static flip_result find_frame(flip_engine *engine, clip *source, const flip_draw
     frame_cache *cache = &engine->frames;
     int count = source->timeline.count, frame = 0;
     bool numbered = options->flags & FLIP_DRAW_FRAME;
-    if (numbered)
-        frame = (unsigned)options->frame < (unsigned)count ? options->frame : (options->frame % count + count) % count;
+    if (numbered) frame = (unsigned)options->frame < (unsigned)count ? options->frame : wrap_int(options->frame, count);
     else if (count > 1) frame = frame_at(source, options->flags & FLIP_DRAW_TIME ? options->time : engine->status.time);
     flip_result result = film_frame(cache, source->film, clip_film_frame(source, frame), out, err);
     if (source->looked_ahead_in != cache->picture)

@@ -19,7 +19,7 @@ static flip_result draw_playing(flip_engine *engine, const player *head, extent 
 }
 
 static flip_result draw_overlay(flip_engine *engine, extent canvas, flip_error *err) {
-    int pixels = max_int(12, min_int(min_int(canvas.height, canvas.width) / 24, 96)), inset = pixels / 2;
+    int pixels = clamp_int(min_int(canvas.height, canvas.width) / 24, 12, 96), inset = pixels / 2;
     flip_text_options options = {
         .pixels = pixels, .outline = 0xFF000000, .width = max_int(canvas.width - 2 * inset, 8 * pixels)};
     const label *found = NULL;
@@ -84,8 +84,7 @@ static bool is_worth_making(flip_engine *engine) {
 static void note_costs(flip_engine *engine, double began, double recorded, double composed) {
     const damage *changed = &engine->canvas.damage;
     int64_t painted = 0;
-    for (const rect *r = changed->rects; r < changed->rects + changed->count; r++)
-        painted += (int64_t)(r->right - r->left) * (r->bottom - r->top);
+    for (int i = 0; i < changed->count; i++) painted += rect_area(changed->rects[i]);
     double presented = clock_now();
     engine_lock(engine);
     engine->status.script_ms = recorded - began;

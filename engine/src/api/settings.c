@@ -78,7 +78,7 @@ bool flip_get_error(flip_engine *engine, flip_error *err) {
     return failed;
 }
 
-static int near_screen(int32_t coordinate) { return max_int(-FARTHEST, min_int(coordinate, FARTHEST)); }
+static int near_screen(int32_t coordinate) { return clamp_int(coordinate, -FARTHEST, FARTHEST); }
 
 flip_result flip_set_window(flip_engine *engine, const flip_window_options *given, flip_error *err) {
     if (!engine) return fail_no_engine(err);

@@ -1,4 +1,6 @@
 #pragma once
+#include "support/numbers.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -6,9 +8,6 @@
 typedef struct rect {
     int left, top, right, bottom;
 } rect;
-
-static inline int min_int(int a, int b) { return a < b ? a : b; }
-static inline int max_int(int a, int b) { return a > b ? a : b; }
 
 static inline bool rect_empty(rect r) { return r.left >= r.right || r.top >= r.bottom; }
 

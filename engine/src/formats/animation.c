@@ -1,6 +1,5 @@
 #include "formats/animation.h"
 
-#include "formats/names.h"
 #include "formats/png.h"
 #include "support/report.h"
 
@@ -170,7 +169,7 @@ static flip_result prepare(animation *self, flip_error *err) {
     base->close = animation_close;
     set_timing(base, board);
 
-    self->name = join_text("", 0, board->file.name);
+    self->name = text_copy(board->file.name);
     self->scratch = malloc(board->scratch_bytes);
     if (!self->name || !self->scratch) return fail_memory(err);
     board->file.name = self->name;

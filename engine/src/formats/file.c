@@ -1,6 +1,6 @@
 #include "formats/file.h"
 
-#include "formats/names.h"
+#include "support/path.h"
 
 #include <stdlib.h>
 
@@ -105,8 +105,7 @@ static bool take(void *context, const void *bytes, size_t size) {
 static flip_result explain_format(const file *refused, flip_error *err) {
     if (refused->size == 0) return fail(err, FLIP_E_FORMAT, "%s: the file is empty", refused->name);
     const struct signature *known = find_signature(file_bytes(refused));
-    const char *dot = strrchr(refused->name, '.');
-    if (!known && dot && !compare_names(dot, ".lua"))
+    if (!known && path_has_extension(refused->name, ".lua"))
         return fail(err, FLIP_E_FORMAT,
                     "%s: this is a script, not an image or a sheet; flip play and flip_lua_show run scripts",
                     refused->name);

@@ -2,8 +2,10 @@
 #include "formats/animation.h"
 #include "formats/atlas.h"
 #include "formats/image.h"
+#include "formats/names.h"
 #include "formats/run.h"
 #include "formats/sheet.h"
+#include "support/path.h"
 #include "support/report.h"
 
 typedef struct opening {
@@ -26,24 +28,24 @@ static flip_result open_cells(opening *job, const char *name) {
                            job->err);
 }
 
-static flip_result open_run(opening *job, name_list *names, const char *source) {
+static flip_result open_run(opening *job, string_list *names, const char *source) {
     if (!has_grid(job)) return run_open(job->system, names, source, &job->reel, job->err);
     if (names->count > 1) return refuse_grid(job, source);
-    flip_result result = image_load(job->system, names->names[0], &job->first, job->err);
+    flip_result result = image_load(job->system, names->items[0], &job->first, job->err);
     return result ? result : open_cells(job, source);
 }
 
 static flip_result open_names(opening *job, const char *const *names, int count) {
     static const char source[] = "the list of names";
-    name_list copies = {0};
+    string_list copies = {0};
     flip_result result =
         count < 1 ? fail(job->err, FLIP_E_ARG, "%s is empty", source) : reel_check_count(count, source, job->err);
     for (int i = 0; i < count && !result; i++) {
         if (!names[i]) result = fail(job->err, FLIP_E_ARG, "%s has a NULL in it", source);
-        else if (name_list_add(&copies, join_text("", 0, names[i]))) result = fail_memory(job->err);
+        else if (!string_list_add(&copies, text_copy(names[i]))) result = fail_memory(job->err);
     }
     if (!result) result = open_run(job, &copies, source);
-    name_list_free(&copies);
+    string_list_free(&copies);
     return result;
 }
 
@@ -72,19 +74,19 @@ static flip_result open_file(opening *job, file *source) {
 
 /* `as_file` is why `source` could not be read as a file, which stands if it is no folder either. */
 static flip_result open_folder(opening *job, const char *source, flip_result as_file) {
-    name_list names;
+    string_list names;
     flip_error why;
     flip_result result = list_images(&job->system->files, source, &names, &why);
     if (!result && names.count) result = open_run(job, &names, source);
     else if (as_file && (result == FLIP_E_MISSING || result == as_file)) result = as_file;
     else result = fail(job->err, result ? result : FLIP_E_MISSING, "%s", why.message);
-    name_list_free(&names);
+    string_list_free(&names);
     return result;
 }
 
 static flip_result open_source(opening *job, const char *name) {
     if (!*name) return fail(job->err, FLIP_E_MISSING, "the source's name is empty");
-    const char *base = base_name(name);
+    const char *base = path_leaf(name);
     if (!*base || strchr(base, '*')) return open_folder(job, name, FLIP_OK);
     file source;
     flip_result result = file_read(&job->system->files, name, &source, job->err);

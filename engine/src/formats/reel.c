@@ -1,7 +1,6 @@
 /* What all reels share. open.c chooses among them. */
 #include "formats/reel.h"
 
-#include "formats/names.h"
 #include "support/report.h"
 
 #include <stdlib.h>
@@ -29,7 +28,7 @@ flip_result reel_create(size_t size, int64_t count, const char *name, reel **out
 }
 
 flip_result reel_warn(reel *self, const flip_error *warning, flip_error *err) {
-    if (!self->warning) self->warning = join_text("", 0, warning->message);
+    if (!self->warning) self->warning = text_copy(warning->message);
     return self->warning ? FLIP_OK : fail_memory(err);
 }
 

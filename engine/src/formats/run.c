@@ -5,26 +5,26 @@
 typedef struct run {
     reel reel;
     const reel_system *system;
-    name_list files;
+    string_list files;
 } run;
 
 static flip_result run_decode(reel *base, int frame, bitmap *out, flip_error *err) {
     const run *self = (run *)base;
-    return image_load(self->system, self->files.names[frame], out, err);
+    return image_load(self->system, self->files.items[frame], out, err);
 }
 
-static void run_close(reel *base) { name_list_free(&((run *)base)->files); }
+static void run_close(reel *base) { string_list_free(&((run *)base)->files); }
 
-flip_result run_open(const reel_system *system, name_list *names, const char *source, reel **out, flip_error *err) {
+flip_result run_open(const reel_system *system, string_list *names, const char *source, reel **out, flip_error *err) {
     flip_result result = reel_create(sizeof(run), names->count, source, out, err);
     if (result) return result;
     run *self = (run *)*out;
     self->reel.decode = run_decode;
     self->reel.close = run_close;
-    self->reel.bytes += names->bytes;
+    for (int i = 0; i < names->count; i++) self->reel.bytes += sizeof *names->items + strlen(names->items[i]) + 1;
     self->system = system;
     self->files = *names;
-    self->reel.files = (const char *const *)names->names;
-    *names = (name_list){0};
+    self->reel.files = (const char *const *)names->items;
+    *names = (string_list){0};
     return FLIP_OK;
 }

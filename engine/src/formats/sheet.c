@@ -2,7 +2,7 @@
 
 #include "formats/atlas.h"
 #include "formats/image.h"
-#include "formats/names.h"
+#include "support/path.h"
 
 #include <stdlib.h>
 
@@ -18,25 +18,24 @@ typedef struct sheet {
 } sheet;
 
 /* Loads the file in the JSON's own folder that is called `stem`, cut to `length`, then `ending`. */
-static flip_result load_beside(const sheet *self, const char *stem, size_t length, const char *ending, bitmap *out,
+static flip_result load_beside(const sheet *self, const char *stem, int length, const char *ending, bitmap *out,
                                flip_error *err) {
-    char *leaf = join_text(stem, length, ending);
-    char *path = leaf ? join_text(self->name, (size_t)(base_name(self->name) - self->name), leaf) : NULL;
+    int folder = (int)(path_leaf(self->name) - self->name);
+    char *path = text_format("%.*s%.*s%s", folder, self->name, length, stem, ending);
     flip_result result = path ? image_load(self->system, path, out, err) : fail_memory(err);
     free(path);
-    free(leaf);
     return result;
 }
 
 /* `named` may be a path on the artist's machine. Only its last part is used, so a sheet can reach no other folder. */
 static flip_result load_page(const sheet *self, const char *named, bool only_page, bitmap *out) {
-    const char *base = base_name(named), *colon = strrchr(base, ':');
+    const char *base = path_leaf(named), *colon = strrchr(base, ':');
     if (colon) base = colon + 1;
     flip_result result = FLIP_E_MISSING;
-    if (base[strspn(base, ". ")]) result = load_beside(self, base, strlen(base), "", out, self->err);
-    const char *own = base_name(self->name), *dot = strrchr(own, '.');
+    if (base[strspn(base, ". ")]) result = load_beside(self, base, (int)strlen(base), "", out, self->err);
+    const char *own = path_leaf(self->name), *dot = strrchr(own, '.');
     int stem = (int)(dot ? (size_t)(dot - own) : strlen(own));
-    if (result == FLIP_E_MISSING && only_page) result = load_beside(self, own, (size_t)stem, ".png", out, self->err);
+    if (result == FLIP_E_MISSING && only_page) result = load_beside(self, own, stem, ".png", out, self->err);
     if (result != FLIP_E_MISSING) return result;
     if (*base) return fail(self->err, result, "%s: its image, %s, is not beside it", self->name, base);
     return fail(self->err, result, "%s: it names no image, and %.*s.png is not beside it", self->name, stem, own);

@@ -1,4 +1,3 @@
-#include "formats/names.h"
 #include "formats/sheet.h"
 
 #include <stdlib.h>
@@ -21,7 +20,7 @@ static flip_result add_tag(tagger *self, flip_tag info, int count, reel_tag **ou
         return fail(self->err, FLIP_E_LIMIT, "%s: its tags are past the limit of 10,000,000 frames", self->source);
     reel_tag *tag = *out = &self->reel->tags[self->reel->tag_count++];
     *tag = (reel_tag){info, count, malloc((size_t)count * sizeof *tag->frames)};
-    tag->info.name = join_text("", 0, info.name);
+    tag->info.name = text_copy(info.name);
     self->reel->bytes += sizeof *tag + (size_t)count * sizeof *tag->frames + strlen(info.name) + 1;
     return tag->frames && tag->info.name ? FLIP_OK : fail_memory(self->err);
 }

@@ -18,8 +18,6 @@ static RECT frame_of(const window *self, int dpi) {
     return screen_frame(plain_style(self->style.flags), extended_style(self->style.flags), dpi);
 }
 
-static int clamp_span(int start, int length, int low, int high) { return max_int(low, min_int(start, high - length)); }
-
 /* The outer rectangle for the current style. */
 static RECT choose_bounds(window *self, bool reposition) {
     const window_style *style = &self->style;
@@ -44,8 +42,8 @@ static RECT choose_bounds(window *self, bool reposition) {
     else if (!reposition)
         corner = (POINT){(work.left + work.right - outer.width) / 2, (work.top + work.bottom - outer.height) / 2};
     if (!reposition || style->least.width)
-        corner = (POINT){clamp_span(corner.x, outer.width, work.left, work.right),
-                         clamp_span(corner.y, outer.height, work.top, work.bottom)};
+        corner = (POINT){clamp_int(corner.x, work.left, work.right - outer.width),
+                         clamp_int(corner.y, work.top, work.bottom - outer.height)};
     return (RECT){corner.x, corner.y, corner.x + outer.width, corner.y + outer.height};
 }
 

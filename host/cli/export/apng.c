@@ -1,5 +1,5 @@
 /* One frame for each picture, holding only the area that changed. */
-#include "png.h"
+#include "cli/export/png.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -56,7 +56,7 @@ static flip_result write_frame(apng *self, const image *picture, flip_rect area,
     end = png_put(png_put(end, delay.numerator, 2), delay.denominator, 2);
     end = png_put(png_put(end, DISPOSE_NONE, 1), blend, 1);
     flip_result result = output_write(file, chunk, png_seal(chunk, "fcTL", end), err);
-    if (result != FLIP_OK) return result;
+    if (result) return result;
     return png_write_pixels(&self->packer, picture, area, self->frames++ ? self->sequence++ : 0, file, err);
 }
 
@@ -89,7 +89,7 @@ static void turn_into_overlay(image *shown, const image *picture, flip_rect area
 static flip_result write_start(const apng *self, output *file, flip_error *err) {
     uint8_t chunk[32];
     flip_result result = png_write_header(&self->shown, file, err);
-    return result == FLIP_OK ? output_write(file, chunk, animation_control(self, chunk), err) : result;
+    return result ? result : output_write(file, chunk, animation_control(self, chunk), err);
 }
 
 static flip_result add(void *state, const moment *now, output *file, flip_error *err) {
@@ -97,7 +97,7 @@ static flip_result add(void *state, const moment *now, output *file, flip_error 
     flip_result result = self->frames ? FLIP_OK : write_start(self, file, err);
     flip_rect area = self->frames ? image_difference(&self->shown, now->picture, now->changed) : now->changed;
     double seconds = now->duration / 1000;
-    while (result == FLIP_OK) {
+    while (!result) {
         if (!area_size(area)) area = (flip_rect){0, 0, 1, 1};
         bool overlays = self->frames && suits_overlay(&self->shown, now->picture, area);
         if (overlays) turn_into_overlay(&self->shown, now->picture, area);
@@ -113,7 +113,7 @@ static flip_result add(void *state, const moment *now, output *file, flip_error 
 static flip_result end(void *state, output *file, flip_error *err) {
     uint8_t chunk[32];
     flip_result result = output_patch(file, PNG_HEADER_SIZE, chunk, animation_control(state, chunk), err);
-    return result == FLIP_OK ? png_write_end(file, err) : result;
+    return result ? result : png_write_end(file, err);
 }
 
 static bool begin(void *state, int32_t width, int32_t height, int plays) {

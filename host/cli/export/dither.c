@@ -1,4 +1,6 @@
-#include "dither.h"
+#include "cli/export/dither.h"
+
+#include "support/numbers.h"
 
 #include <math.h>
 
@@ -24,7 +26,7 @@ static uint8_t toward(const palette_search *search, const palette *colors, int f
     uint32_t probe = 0;
     for (int c = 0; c < 3; c++) {
         int value = channel_of(colors->colors[from], c) + (int)(way.by[c] * times);
-        probe |= (uint32_t)(value < 0 ? 0 : value > 255 ? 255 : value) << 8 * c;
+        probe |= (uint32_t)clamp_int(value, 0, 255) << 8 * c;
     }
     int found = palette_nearest(search, probe, from);
     return (uint8_t)(found == NO_COLOR ? from : found);

@@ -3,7 +3,7 @@
  * The pattern is fixed to the canvas, so it holds still from frame to frame and compresses well. It is used only in
  * slow gradients, which would otherwise show bands. */
 #pragma once
-#include "palette.h"
+#include "cli/export/palette.h"
 
 enum { WHOLE_SHARE = 1 << 15 };
 

@@ -1,7 +1,7 @@
 /* What each file format gives the exporter. */
 #pragma once
+#include "cli/export/image.h"
 #include "cli/output.h"
-#include "image.h"
 
 typedef struct moment {
     const image *picture;

@@ -1,8 +1,8 @@
-#include "export.h"
+#include "cli/export/export.h"
 
-#include "encoder.h"
+#include "cli/export/encoder.h"
+#include "cli/export/target.h"
 #include "support/report.h"
-#include "target.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -41,7 +41,7 @@ static flip_result claim_file(const exporter *self, size_t index, output **out, 
     if (self->target.encoder == &raw_encoder) return out ? output_open_standard(out, err) : FLIP_OK;
     char *path = target_path(&self->target, (int64_t)index + 1);
     flip_result result = path ? refuse_input(self, path, err) : fail_memory(err);
-    if (result == FLIP_OK && out) result = output_open(path, out, err);
+    if (!result && out) result = output_open(path, out, err);
     free(path);
     return result;
 }
@@ -57,17 +57,17 @@ static flip_result open_next_file(exporter *self, flip_error *err) {
         self->file_room = room;
     }
     flip_result result = self->file_count > MOST_OPEN_FILES ? output_park(last_file(self), err) : FLIP_OK;
-    if (result == FLIP_OK) result = claim_file(self, self->file_count, &self->files[self->file_count], err);
-    if (result == FLIP_OK) self->file_count++;
+    if (!result) result = claim_file(self, self->file_count, &self->files[self->file_count], err);
+    if (!result) self->file_count++;
     return result;
 }
 
 static flip_result prepare(exporter *self, const export_request *request, flip_error *err) {
     self->request = *request;
-    self->request.target = text_format("%s", request->target);
+    self->request.target = text_copy(request->target);
     if (!self->request.target) return fail_memory(err);
     flip_result result = target_parse(self->request.target, request->count, &self->target, err);
-    if (result != FLIP_OK) return result;
+    if (result) return result;
     const encoder *format = self->target.encoder;
     if (format->most_plays && request->plays > format->most_plays)
         return fail(err, FLIP_E_LIMIT, "%s: this format plays at most %d times, not %d", request->target,
@@ -79,8 +79,8 @@ static flip_result prepare(exporter *self, const export_request *request, flip_e
 flip_result export_open(const export_request *request, exporter **out, flip_error *err) {
     exporter *self = calloc(1, sizeof *self);
     flip_result result = self ? prepare(self, request, err) : fail_memory(err);
-    if (result != FLIP_OK) export_close(self);
-    *out = result == FLIP_OK ? self : NULL;
+    if (result) export_close(self);
+    *out = result ? NULL : self;
     return result;
 }
 
@@ -107,7 +107,7 @@ flip_result export_add(exporter *self, const flip_picture *picture, double durat
         return fail(err, FLIP_E_LIMIT, "%s: picture %lld lasts %g ms, and the limit is %d hours", self->request.target,
                     (long long)self->added + 1, duration, LONGEST_HOURS);
     flip_result result = self->added ? carry_on(self, picture, err) : begin(self, picture->width, picture->height, err);
-    if (result != FLIP_OK) return result;
+    if (result) return result;
     moment now = {&self->picture, self->added ? picture->changed : image_bounds(&self->picture), duration};
     image_unpremultiply(&self->picture, picture->pixels, now.changed);
     self->added++;
@@ -120,8 +120,8 @@ flip_result export_finish(exporter *self, flip_error *err) {
     if (!self->added) return fail(err, FLIP_E_STATE, "%s: there is no picture to write", self->request.target);
     flip_result result = format->end ? format->end(self->state, last_file(self), err) : FLIP_OK;
     /* A script may have read one of them since it was opened. */
-    for (size_t i = 0; i < self->file_count && result == FLIP_OK; i++) result = claim_file(self, i, NULL, err);
-    if (result != FLIP_OK) return result;
+    for (size_t i = 0; i < self->file_count && !result; i++) result = claim_file(self, i, NULL, err);
+    if (result) return result;
     if (self->file_count == 1) return output_commit(last_file(self), err);
     return output_commit_all(self->files, self->file_count, err);
 }

@@ -2,8 +2,8 @@
  *
  * A frame's delay and disposal depend on the picture after it, and that one may yet be dropped for being too brief.
  * So two pictures wait: `held` is sure to be written, and `next` is the latest. */
-#include "encoder.h"
-#include "gif_file.h"
+#include "cli/export/encoder.h"
+#include "cli/export/gif_file.h"
 #include "support/report.h"
 
 #include <math.h>
@@ -31,7 +31,7 @@ static int64_t later_of(int64_t a, int64_t b) { return a > b ? a : b; }
 /* A delay too long for one frame goes on in frames that change nothing. */
 static flip_result write_held(gif *self, int64_t until, flip_error *err) {
     flip_result result = FLIP_OK;
-    for (waiting *held = &self->held; held->start < until && result == FLIP_OK; held->changed = (flip_rect){0}) {
+    for (waiting *held = &self->held; held->start < until && !result; held->changed = (flip_rect){0}) {
         int64_t left = until - held->start;
         int delay = left <= GIF_LONGEST_DELAY ? (int)left : GIF_LONGEST_DELAY - SHORTEST_DELAY;
         flip_rect vanishing = {0};
@@ -62,7 +62,7 @@ static flip_result add(void *state, const moment *now, output *file, flip_error 
     bool waits = area_size(self->next.changed) > 0;
     if (waits && start > self->next.start && clock_of(self) >= self->next.start + SHORTEST_DELAY) {
         flip_result result = write_held(self, self->next.start, err);
-        if (result != FLIP_OK) return result;
+        if (result) return result;
         hold_next(self);
         waits = false;
     }
@@ -85,8 +85,8 @@ static flip_result end(void *state, output *file, flip_error *err) {
         if (start >= self->held.start + SHORTEST_DELAY) result = write_held(self, start, err);
         hold_next(self);
     }
-    if (result == FLIP_OK) result = write_held(self, until, err);
-    return result == FLIP_OK ? gif_file_end(self->file, gif_framer_palette(self->framer), err) : result;
+    if (!result) result = write_held(self, until, err);
+    return result ? result : gif_file_end(self->file, gif_framer_palette(self->framer), err);
 }
 
 static bool begin(void *state, int32_t width, int32_t height, int plays) {

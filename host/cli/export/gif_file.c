@@ -1,4 +1,4 @@
-#include "gif_file.h"
+#include "cli/export/gif_file.h"
 
 #include "support/report.h"
 
@@ -18,7 +18,7 @@ struct gif_file {
 };
 
 static void flush(gif_file *self) {
-    if (self->result == FLIP_OK) self->result = output_write(self->to, self->buffer, self->buffered, &self->error);
+    if (!self->result) self->result = output_write(self->to, self->buffer, self->buffered, &self->error);
     self->buffered = 0;
 }
 
@@ -32,7 +32,7 @@ static int take_bytes(GifFileType *gif, const GifByteType *bytes, int size) {
 }
 
 static flip_result outcome(const gif_file *self, flip_error *err) {
-    return self->result == FLIP_OK ? FLIP_OK : fail(err, self->result, "%s", self->error.message);
+    return self->result ? fail(err, self->result, "%s", self->error.message) : FLIP_OK;
 }
 
 static ColorMapObject color_map(const palette *from, int bits, GifColorType colors[PALETTE_SIZE]) {
@@ -113,7 +113,7 @@ flip_result gif_file_end(gif_file *self, const palette *global, flip_error *err)
     EGifCloseFile(self->gif, NULL);
     self->gif = NULL;
     flush(self);
-    if (self->result != FLIP_OK) return outcome(self, err);
+    if (self->result) return outcome(self, err);
     GifColorType colors[PALETTE_SIZE];
     return output_patch(self->to, GLOBAL_PALETTE_OFFSET, color_map(global, 8, colors).Colors, sizeof colors, err);
 }

@@ -1,7 +1,7 @@
 /* The blocks of a GIF file, written through giflib. */
 #pragma once
+#include "cli/export/gif_frame.h"
 #include "cli/output.h"
-#include "gif_frame.h"
 
 enum { GIF_LONGEST_DELAY = 65535, GIF_MOST_PLAYS = 65536 };
 

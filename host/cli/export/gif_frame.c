@@ -1,8 +1,8 @@
-#include "gif_frame.h"
+#include "cli/export/gif_frame.h"
 
-#include "dither.h"
-#include "lzw.h"
-#include "quantize.h"
+#include "cli/export/dither.h"
+#include "cli/export/lzw.h"
+#include "cli/export/quantize.h"
 
 #include <math.h>
 #include <stdlib.h>

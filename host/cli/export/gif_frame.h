@@ -1,6 +1,6 @@
 /* Turns pictures into GIF frames: the area that changed, a palette for it, and compressed indices. */
 #pragma once
-#include "palette.h"
+#include "cli/export/palette.h"
 
 typedef struct gif_frame {
     flip_rect area;

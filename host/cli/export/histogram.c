@@ -1,4 +1,4 @@
-#include "histogram.h"
+#include "cli/export/histogram.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* Counts colours, in bins that are as narrow as a limit on their number allows. */
 #pragma once
-#include "image.h"
+#include "cli/export/image.h"
 
 enum {
     HISTOGRAM_BINS = 1 << 15, /* enough for every colour at the widest */

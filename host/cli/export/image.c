@@ -1,16 +1,15 @@
-#include "image.h"
+#include "cli/export/image.h"
+
+#include "support/numbers.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static int32_t lesser(int32_t a, int32_t b) { return a < b ? a : b; }
-static int32_t greater(int32_t a, int32_t b) { return a > b ? a : b; }
-
 flip_rect area_union(flip_rect a, flip_rect b) {
     if (!area_size(a)) return b;
     if (!area_size(b)) return a;
-    int32_t x = lesser(a.x, b.x), y = lesser(a.y, b.y);
-    return (flip_rect){x, y, greater(a.x + a.width, b.x + b.width) - x, greater(a.y + a.height, b.y + b.height) - y};
+    int32_t x = min_int(a.x, b.x), y = min_int(a.y, b.y);
+    return (flip_rect){x, y, max_int(a.x + a.width, b.x + b.width) - x, max_int(a.y + a.height, b.y + b.height) - y};
 }
 
 bool image_create(image *self, int32_t width, int32_t height) {
@@ -34,7 +33,7 @@ static uint32_t unpremultiplied(uint32_t pixel) {
     if (alpha == 0) return 0;
     uint32_t straight = (uint32_t)alpha;
     for (int c = 0; c < 3; c++)
-        straight = straight << 8 | (uint32_t)lesser((channel_of(pixel, c) * 255 + alpha / 2) / alpha, 255);
+        straight = straight << 8 | (uint32_t)min_int((channel_of(pixel, c) * 255 + alpha / 2) / alpha, 255);
     return straight;
 }
 

@@ -1,4 +1,4 @@
-#include "lzw.h"
+#include "cli/export/lzw.h"
 
 typedef struct bit_writer {
     uint8_t *end;

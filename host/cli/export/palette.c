@@ -1,4 +1,4 @@
-#include "palette.h"
+#include "cli/export/palette.h"
 
 #include <limits.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* Up to 256 different opaque colours, and the search for one of them. */
 #pragma once
-#include "image.h"
+#include "cli/export/image.h"
 
 enum { PALETTE_SIZE = 256, PALETTE_SLOT_BITS = 11, NO_COLOR = -1 };
 

@@ -1,4 +1,4 @@
-#include "png.h"
+#include "cli/export/png.h"
 
 #include <libdeflate.h>
 #include <stdlib.h>
@@ -116,8 +116,8 @@ static bool begin(void *state, int32_t width, int32_t height, int plays) {
 
 static flip_result add(void *state, const moment *now, output *file, flip_error *err) {
     flip_result result = png_write_header(now->picture, file, err);
-    if (result == FLIP_OK) result = png_write_pixels(state, now->picture, image_bounds(now->picture), 0, file, err);
-    return result == FLIP_OK ? png_write_end(file, err) : result;
+    if (!result) result = png_write_pixels(state, now->picture, image_bounds(now->picture), 0, file, err);
+    return result ? result : png_write_end(file, err);
 }
 
 static void release(void *state) { png_packer_release(state); }

@@ -1,6 +1,6 @@
 /* The parts of a PNG file, which an APNG shares. */
 #pragma once
-#include "encoder.h"
+#include "cli/export/encoder.h"
 
 enum { PNG_CHUNK_START = 8, PNG_CHUNK_FRAME = 12, PNG_HEADER_SIZE = 33 };
 

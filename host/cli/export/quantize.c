@@ -1,5 +1,5 @@
 /* Cuts the group with the largest squared error in two, across its widest channel, until there are enough groups. */
-#include "quantize.h"
+#include "cli/export/quantize.h"
 
 typedef struct tally {
     int64_t count, sum[3];

@@ -1,7 +1,7 @@
 /* Chooses a few colours to stand for many. */
 #pragma once
-#include "histogram.h"
-#include "palette.h"
+#include "cli/export/histogram.h"
+#include "cli/export/palette.h"
 
 typedef struct swatch {
     uint32_t color, count;

@@ -1,6 +1,6 @@
 /* What the name after -o asks for. */
 #pragma once
-#include "encoder.h"
+#include "cli/export/encoder.h"
 
 typedef struct target {
     const encoder *encoder;

@@ -77,7 +77,7 @@ static flip_result read_index(archive *self, const char *bytes, size_t size) {
     const char *setting;
     self->source = take_text(&index);
     while ((setting = take_text(&index)) && *setting)
-        if (!string_list_add(&self->settings, text_format("%s", setting))) return FLIP_E_MEMORY;
+        if (!string_list_add(&self->settings, text_copy(setting))) return FLIP_E_MEMORY;
     if (!setting) return FLIP_E_FORMAT;
 
     pack_extent extent;

@@ -26,7 +26,7 @@ static void shorten(cargo *self, size_t count) {
 
 void cargo_add(void *user, const char *name, const char *path) {
     cargo *self = user;
-    item added = {with_forward_slashes(text_format("%s", name)), text_format("%s", path), widen(path)};
+    item added = {with_forward_slashes(text_copy(name)), text_copy(path), widen(path)};
     AcquireSRWLockExclusive(&self->lock);
     if (self->count == self->capacity) {
         size_t capacity = self->capacity * 2 + 16;
@@ -42,7 +42,7 @@ static void note_path(void *user, const char *path, bool folder) {
     char **last = user;
     (void)folder;
     free(*last);
-    *last = text_format("%s", path);
+    *last = text_copy(path);
 }
 
 /* Asks the finder, so that its order and its sandbox hold. Free *path whatever the result. */
@@ -102,10 +102,10 @@ static const char *part_below(const char *path, const char *folder) {
 }
 
 char *cargo_name_of(const cargo *self, const char *path) {
-    char *folder = text_format("%s", cargo_home(self)), *steps = text_format("%s", ""), *name = NULL;
+    char *folder = text_copy(cargo_home(self)), *steps = text_copy(""), *name = NULL;
     while (folder && steps && !path_is_within(path, folder)) {
         char *parent = path_parent(folder), *longer = text_format("%s../", steps);
-        if (parent && !strcmp(parent, folder)) name = text_format("%s", path), free(parent), parent = NULL;
+        if (parent && !strcmp(parent, folder)) name = text_copy(path), free(parent), parent = NULL;
         free(folder), free(steps);
         folder = parent, steps = longer;
     }
@@ -136,7 +136,7 @@ static void add_other_names(cargo *self, const char *path) {
     for (int place = 0; place < places->count; place++) {
         if (!path_is_within(path, places->items[place])) continue;
         const char *name = part_below(path, places->items[place]);
-        try_name(self, text_format("%s", name), path);
+        try_name(self, text_copy(name), path);
         if (place > self->files.home) try_name(self, text_format("../assets/%s", name), path);
     }
 }

@@ -62,8 +62,7 @@ flip_result take_mentions(cargo *load, flip_error *err) {
         bool wanted = path_has_extension(path, ".lua");
         for (int j = 0; j < scanned.count && wanted; j++) wanted = strcmp(scanned.items[j], path) != 0;
         if (wanted)
-            result =
-                string_list_add(&scanned, text_format("%s", path)) ? scan_script(load, path, err) : fail_memory(err);
+            result = string_list_add(&scanned, text_copy(path)) ? scan_script(load, path, err) : fail_memory(err);
     }
     string_list_free(&scanned);
     return result;

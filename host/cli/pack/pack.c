@@ -30,7 +30,7 @@ static void on_read(void *user, const char *name, const char *path) {
 static void on_named(void *user, const char *source) {
     packing *self = user;
     mod_check_note(&self->work.mods, source);
-    if (!string_list_add(&self->loaded, text_format("%s", source))) self->load.incomplete = true;
+    if (!string_list_add(&self->loaded, text_copy(source))) self->load.incomplete = true;
 }
 
 /* No script, sheet or image can end in .exe, which leaves Flipbook's own programs to protect. */
@@ -63,7 +63,7 @@ static flip_result run_trial(packing *self, flip_error *err) {
         result = job_step(work, err);
 
     self->scripted = session_is_scripted(work->session);
-    self->source = text_format("%s", session_name(work->session));
+    self->source = text_copy(session_name(work->session));
     bool aimed =
         finder_aim(&self->load.files, session_home(work->session), self->scripted, options.mods, options.allowed);
     flip_destroy(work->engine); /* or it would go on reading ahead */

@@ -11,7 +11,7 @@
 static bool add_own_options(command *call, const archive *pack, const char *program) {
     bool ok = string_list_add(&call->mods, path_join(program, "../mods"));
     for (int i = 0; i < pack->settings.count; i++)
-        ok &= string_list_add(&call->settings, text_format("%s", pack->settings.items[i]));
+        ok &= string_list_add(&call->settings, text_copy(pack->settings.items[i]));
     return ok;
 }
 

@@ -69,9 +69,11 @@ GENERATED += $(OBJDIR)/file.o
 GENERATED += $(OBJDIR)/gif.o
 GENERATED += $(OBJDIR)/image.o
 GENERATED += $(OBJDIR)/json.o
+GENERATED += $(OBJDIR)/list.o
 GENERATED += $(OBJDIR)/lzw.o
 GENERATED += $(OBJDIR)/names.o
 GENERATED += $(OBJDIR)/open.o
+GENERATED += $(OBJDIR)/path.o
 GENERATED += $(OBJDIR)/png.o
 GENERATED += $(OBJDIR)/reel.o
 GENERATED += $(OBJDIR)/report.o
@@ -89,9 +91,11 @@ OBJECTS += $(OBJDIR)/file.o
 OBJECTS += $(OBJDIR)/gif.o
 OBJECTS += $(OBJDIR)/image.o
 OBJECTS += $(OBJDIR)/json.o
+OBJECTS += $(OBJDIR)/list.o
 OBJECTS += $(OBJDIR)/lzw.o
 OBJECTS += $(OBJDIR)/names.o
 OBJECTS += $(OBJDIR)/open.o
+OBJECTS += $(OBJDIR)/path.o
 OBJECTS += $(OBJDIR)/png.o
 OBJECTS += $(OBJDIR)/reel.o
 OBJECTS += $(OBJDIR)/report.o
@@ -217,6 +221,12 @@ $(OBJDIR)/sheet_tags.o: ../../../engine/src/formats/sheet_tags.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/still.o: ../../../engine/src/formats/still.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/list.o: ../../../support/list.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/path.o: ../../../support/path.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/report.o: ../../../support/report.c

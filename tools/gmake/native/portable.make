@@ -73,11 +73,13 @@ GENERATED += $(OBJDIR)/image.o
 GENERATED += $(OBJDIR)/ink.o
 GENERATED += $(OBJDIR)/json.o
 GENERATED += $(OBJDIR)/layout.o
+GENERATED += $(OBJDIR)/list.o
 GENERATED += $(OBJDIR)/lzw.o
 GENERATED += $(OBJDIR)/names.o
 GENERATED += $(OBJDIR)/open.o
 GENERATED += $(OBJDIR)/pace.o
 GENERATED += $(OBJDIR)/painter.o
+GENERATED += $(OBJDIR)/path.o
 GENERATED += $(OBJDIR)/png.o
 GENERATED += $(OBJDIR)/raster.o
 GENERATED += $(OBJDIR)/raster_avx2.o
@@ -106,11 +108,13 @@ OBJECTS += $(OBJDIR)/image.o
 OBJECTS += $(OBJDIR)/ink.o
 OBJECTS += $(OBJDIR)/json.o
 OBJECTS += $(OBJDIR)/layout.o
+OBJECTS += $(OBJDIR)/list.o
 OBJECTS += $(OBJDIR)/lzw.o
 OBJECTS += $(OBJDIR)/names.o
 OBJECTS += $(OBJDIR)/open.o
 OBJECTS += $(OBJDIR)/pace.o
 OBJECTS += $(OBJDIR)/painter.o
+OBJECTS += $(OBJDIR)/path.o
 OBJECTS += $(OBJDIR)/png.o
 OBJECTS += $(OBJDIR)/raster.o
 OBJECTS += $(OBJDIR)/raster_avx2.o
@@ -283,6 +287,12 @@ $(OBJDIR)/sheet_tags.o: ../../../engine/src/formats/sheet_tags.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/still.o: ../../../engine/src/formats/still.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/list.o: ../../../support/list.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/path.o: ../../../support/path.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/report.o: ../../../support/report.c

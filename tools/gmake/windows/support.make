@@ -65,11 +65,13 @@ OBJECTS :=
 
 GENERATED += $(OBJDIR)/list.o
 GENERATED += $(OBJDIR)/path.o
+GENERATED += $(OBJDIR)/path_windows.o
 GENERATED += $(OBJDIR)/report.o
 GENERATED += $(OBJDIR)/report_windows.o
 GENERATED += $(OBJDIR)/wide.o
 OBJECTS += $(OBJDIR)/list.o
 OBJECTS += $(OBJDIR)/path.o
+OBJECTS += $(OBJDIR)/path_windows.o
 OBJECTS += $(OBJDIR)/report.o
 OBJECTS += $(OBJDIR)/report_windows.o
 OBJECTS += $(OBJDIR)/wide.o
@@ -140,6 +142,9 @@ $(OBJDIR)/list.o: ../../../support/list.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/path.o: ../../../support/path.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/path_windows.o: ../../../support/path_windows.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/report.o: ../../../support/report.c

@@ -59,7 +59,7 @@ static void paint_scaled_strip(block to, rect area, const draw *d, const warp *m
         s.weights[x / 8] = across_weights(across.share);
     }
     for (int y = area.top, count; y < area.bottom; y += count, to.pixels += count * to.stride) {
-        int last = (s.source.height - 1) << SAMPLE_BITS, v = min_int(max_int((int)warp_row_v(map, y), 0), last);
+        int last = (s.source.height - 1) << SAMPLE_BITS, v = clamp_int((int)warp_row_v(map, y), 0, last);
         for (count = 1; !d->smooth && y + count < area.bottom && (warp_row_v(map, y + count) ^ v) >> SAMPLE_BITS == 0;)
             count++;
         bool in_place = count == 1 && d->blend == BLEND_COPY && s.width % 8 == 0;

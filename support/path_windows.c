@@ -1,0 +1,56 @@
+#include "support/path.h"
+
+#include "support/report.h"
+#include "support/wide.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <windows.h>
+
+char *path_full(const char *path) {
+    wchar_t *given = widen(*path ? path : ".");
+    wchar_t *wide = given ? _wfullpath(NULL, given, 0) : NULL;
+    char *full = wide ? narrow(wide) : NULL;
+    free(given);
+    free(wide);
+    size_t length = full ? strlen(full) : 0;
+    if (length > 3 && full[length - 1] == '\\') full[length - 1] = 0;
+    return full;
+}
+
+char *path_join(const char *folder, const char *name) {
+    if (path_is_absolute(name)) return path_full(name);
+    char *joined = text_format("%s\\%s", folder, name);
+    char *full = joined ? path_full(joined) : NULL;
+    free(joined);
+    return full;
+}
+
+char *path_parent(const char *path) { return path_join(path, ".."); }
+
+char *path_of_program(void) {
+    enum { LONGEST_PATH = 32768 };
+    wchar_t *wide = malloc(LONGEST_PATH * sizeof *wide);
+    char *path = wide && GetModuleFileNameW(NULL, wide, LONGEST_PATH) ? narrow(wide) : NULL;
+    free(wide);
+    return path;
+}
+
+bool path_is_within(const char *path, const char *place) {
+    wchar_t *inner = widen(path), *outer = widen(place);
+    int length = inner && outer ? (int)wcslen(outer) : 0;
+    bool within = length && (int)wcslen(inner) >= length &&
+                  (!inner[length] || inner[length] == L'\\' || outer[length - 1] == L'\\') &&
+                  CompareStringOrdinal(inner, length, outer, length, TRUE) == CSTR_EQUAL;
+    free(inner);
+    free(outer);
+    return within;
+}
+
+path_kind path_kind_of(const char *path) {
+    wchar_t *wide = widen_path(path);
+    DWORD attributes = wide ? GetFileAttributesW(wide) : INVALID_FILE_ATTRIBUTES;
+    free(wide);
+    if (attributes == INVALID_FILE_ATTRIBUTES) return PATH_ABSENT;
+    return attributes & FILE_ATTRIBUTE_DIRECTORY ? PATH_FOLDER : PATH_FILE;
+}
