@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-static const double ROUNDING_SLACK = 1e-6;
-
 void pace_read(pace *self, double reading, bool paused) {
     double now = reading - self->origin;
     bool stopped = !self->started || self->paused || now < self->now - PACE_STALL;

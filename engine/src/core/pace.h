@@ -5,6 +5,9 @@
 
 enum { PACE_STALL = 1000, PACE_HISTORY = 1024 };
 
+/* Three ticks of 1000/60 ms must reach the time 50. */
+#define ROUNDING_SLACK 1e-6
+
 /* Zeroed, it has a tick due at time 0, which is the first reading. */
 typedef struct pace {
     double due, next; /* of the last tick and the coming one; `next` may be infinite */

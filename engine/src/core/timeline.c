@@ -1,10 +1,9 @@
 #include "core/timeline.h"
 
+#include "core/pace.h"
+
 #include <math.h>
 #include <stdlib.h>
-
-/* Three ticks of 1000/60 ms must reach the frame that starts at 50. */
-static const double ROUNDING_SLACK = 1e-6;
 
 static bool turns(const timeline *self) { return self->direction >= FLIP_PINGPONG && self->count > 1; }
 
