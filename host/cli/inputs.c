@@ -1,6 +1,7 @@
 #include "cli/inputs.h"
 
 #include "support/path.h"
+#include "support/report.h"
 #include "support/wide.h"
 
 #include <stdlib.h>
@@ -24,9 +25,20 @@ static bool identify(const char *path, identity *out) {
     return true;
 }
 
-static bool holds(const inputs *self, const identity *file) {
-    for (size_t at = 0; at < self->identities.size; at += sizeof *file)
-        if (!memcmp(self->identities.bytes + at, file, sizeof *file)) return true;
+static byte_list *identities_like(inputs *self, const identity *file) {
+    return &self->identities[file->low % INPUT_BUCKETS];
+}
+
+static string_list *names_like(inputs *self, const char *path) {
+    unsigned hash = 0;
+    for (const char *letter = path_leaf(path); *letter; letter++) hash = hash * 31 + fold_case(*letter);
+    return &self->expected[hash % INPUT_BUCKETS];
+}
+
+static bool holds(inputs *self, const identity *file) {
+    const byte_list *known = identities_like(self, file);
+    for (size_t at = 0; at < known->size; at += sizeof *file)
+        if (!memcmp(known->bytes + at, file, sizeof *file)) return true;
     return false;
 }
 
@@ -34,12 +46,13 @@ void inputs_add(inputs *self, const char *path) {
     identity file;
     if (!identify(path, &file)) return;
     AcquireSRWLockExclusive(&self->lock);
-    if (!holds(self, &file) && !byte_list_add(&self->identities, &file, sizeof file)) self->incomplete = true;
+    if (!holds(self, &file) && !byte_list_add(identities_like(self, &file), &file, sizeof file))
+        self->incomplete = true;
     ReleaseSRWLockExclusive(&self->lock);
 }
 
 void inputs_expect(inputs *self, const char *name) {
-    if (!byte_list_add(&self->expected, name, strlen(name) + 1)) self->incomplete = true;
+    if (!string_list_add(names_like(self, name), text_copy(name))) self->incomplete = true;
 }
 
 static bool ignore(void *context, const void *bytes, size_t size) {
@@ -49,8 +62,9 @@ static bool ignore(void *context, const void *bytes, size_t size) {
 
 /* Only reading tells which file a name stands for. */
 static void read_namesakes(inputs *self, const char *path) {
-    for (size_t at = 0; at < self->expected.size; at += strlen(self->expected.bytes + at) + 1) {
-        const char *name = self->expected.bytes + at;
+    const string_list *names = names_like(self, path);
+    for (int i = 0; i < names->count; i++) {
+        const char *name = names->items[i];
         if (!_stricmp(path_leaf(name), path_leaf(path))) self->files.read(self->files.user, name, ignore, NULL, NULL);
     }
 }
@@ -66,6 +80,8 @@ bool inputs_contain(inputs *self, const char *path) {
 }
 
 void inputs_free(inputs *self) {
-    free(self->identities.bytes);
-    free(self->expected.bytes);
+    for (int i = 0; i < INPUT_BUCKETS; i++) {
+        free(self->identities[i].bytes);
+        string_list_free(&self->expected[i]);
+    }
 }

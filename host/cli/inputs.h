@@ -5,11 +5,13 @@
 
 #include <windows.h>
 
+enum { INPUT_BUCKETS = 509 };
+
 /* Starts zeroed. Any thread. */
 typedef struct inputs {
     SRWLOCK lock;
-    byte_list identities;
-    byte_list expected; /* names, each with its zero byte */
+    byte_list identities[INPUT_BUCKETS];
+    string_list expected[INPUT_BUCKETS]; /* by their last part */
     flip_files files;   /* reading through it leads to inputs_add */
     bool incomplete;    /* for lack of memory, so that every existing file must count */
 } inputs;

@@ -24,10 +24,6 @@ static const struct hint {
      "in the sandbox, os has only time, date, clock and difftime; flip.quit() ends the program",
      {"os.execute", "os.exit", "os.getenv", "os.remove", "os.rename", "os.setlocale", "os.tmpname"}},
     {"script's table: a number is not", "names go after `frames =`, as in: return { frames = \"hero.json\" }", {0}},
-    {"script's table: unknown key",
-     "that key belongs in window = { }",
-     {"'transparent'", "'topmost'", "'click_through'", "'draggable'", "'fullscreen'", "'position'", "'zoom'",
-      "'resize'"}},
 };
 
 typedef struct position {

@@ -5,15 +5,22 @@
 #include <math.h>
 #include <stdio.h>
 
+static const char *const WINDOW_KEYS[] = {"transparent", "topmost", "click_through", "draggable", "fullscreen",
+                                          "position",    "zoom",    "resize",        NULL};
+
+static void refuse_window_keys(lua_State *L, int table) {
+    for (const char *const *key = WINDOW_KEYS; *key; key++, lua_pop(L, 1))
+        if (lua_getfield(L, table, *key))
+            luaL_error(L, "the script's table: unknown key '%s'; it belongs in window = { }", *key);
+}
+
 static void check_window(lua_State *L, flip_window_options *window) {
     enum { POSITION = 5, ZOOM, RESIZE };
     static const uint32_t flags[POSITION] = {FLIP_WINDOW_TRANSPARENT, FLIP_WINDOW_TOPMOST, FLIP_WINDOW_CLICK_THROUGH,
                                              FLIP_WINDOW_DRAGGABLE, FLIP_WINDOW_FULLSCREEN};
-    static const char *const keys[] = {"transparent", "topmost", "click_through", "draggable", "fullscreen",
-                                       "position",    "zoom",    "resize",        NULL};
     static const char *const ways[] = {"fit", "canvas", "none", NULL};
     int table = lua_gettop(L);
-    for_each_key(key, L, table, "window", keys) {
+    for_each_key(key, L, table, "window", WINDOW_KEYS) {
         if (key == POSITION) {
             value_integer_pair(L, -1, "window.position", INT_MIN, INT_MAX, &window->x, &window->y);
             window->flags |= FLIP_WINDOW_POSITIONED;
@@ -25,7 +32,7 @@ static void check_window(lua_State *L, flip_window_options *window) {
             window->resize = value_choice(L, -1, "window.resize", ways);
         } else {
             window->flags &= ~flags[key];
-            if (value_boolean(L, -1, keys[key])) window->flags |= flags[key];
+            if (value_boolean(L, -1, WINDOW_KEYS[key])) window->flags |= flags[key];
         }
     }
 }
@@ -92,6 +99,7 @@ void keys_check(lua_State *L) {
                    lua_isnil(L, -1) ? "nothing" : luaL_typename(L, -1));
     int table = lua_gettop(L);
     if (lua_getmetatable(L, table)) luaL_error(L, "the script's table must hold its keys itself, with no metatable");
+    refuse_window_keys(L, table);
     lua_pushvalue(L, table);
     set_slot(L, SLOT_KEYS);
     self->window =
