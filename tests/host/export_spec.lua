@@ -1,5 +1,6 @@
 -- What flip render writes, read back by ffmpeg and ImageMagick.
 local lfs = require "lfs"
+local live = require "tests.host.live"
 local support = require "tests.host.support"
 
 local WIDTH, HEIGHT, TICKS = 48, 32, 6
@@ -177,14 +178,13 @@ describe("a run that fails", function()
       support.command(render_words(target, ticks)))))
     local pid = pipe:read "l"
     assert.matches("stalled", pipe:read "l")
-    assert.matches("%.tmp", listing(folder))
+    local unfinished = listing(folder)
+    assert.matches("%.tmp", unfinished)
     support.output { "sh", "-c", ("kill -%s %d"):format(signal, pid) }
-    -- The system removes the files once it has seen the process end.
-    for _ = 1, 300 do
-      if not listing(folder):find "%.tmp" then break end
-      os.execute "sleep 0.1"
-    end
+    live.wait_for("the signal to tell", function() return listing(folder) ~= unfinished end)
     pipe:close()
+    -- The system removes the open files once it has seen the process end.
+    live.wait_for("the files to go", function() return not listing(folder):find "%.tmp" end)
     return folder
   end
 
