@@ -187,6 +187,7 @@ typedef struct flip_status {
     int64_t painted; /* canvas pixels composed */
     int32_t loading; /* 1 while a caller waits for a file to be read or decoded */
     int32_t reserved;
+    double zoom; /* at which the window shows the last picture, fitted or not; 0 with no window */
 } flip_status;
 
 typedef enum flip_event_type {
@@ -214,7 +215,7 @@ typedef struct flip_event {
     double x, y, delta;
     const char *text; /* never NULL; valid during the callback */
     int32_t result;   /* a flip_result */
-    int32_t reserved;
+    int32_t more;     /* of a drop: how many of its files are yet to come */
 } flip_event;
 
 #define FLIP_HEADLESS 1u /* no window */

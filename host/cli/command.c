@@ -111,6 +111,21 @@ static flip_result take_option(command *self, const struct verb *verb, const str
     return take_value(self, which, value, err);
 }
 
+/* Several names come from files dragged onto the program, or from a shell that expands a pattern. */
+static flip_result choose_source(command *self, const struct verb *verb, bool verb_given, flip_error *err) {
+    char *const *names = self->names.items;
+    for (int i = 0; self->names.count > 1 && i < self->names.count; i++) {
+        bool repeated = i && !strcmp(names[i], *names);
+        if (flip_kind_of(names[i]) != FLIP_FILE_OTHER && !repeated && verb->run != run_new) continue;
+        if (!verb_given && !i)
+            return fail(err, FLIP_E_ARG, "'%s' is not a command, and only one SOURCE can play", *names);
+        return fail(err, FLIP_E_ARG, "%s takes one name, but got '%s' and '%s'", verb->name, *names, names[i ? i : 1]);
+    }
+    flip_result result = source_from_files(&self->names, &self->merged, err);
+    self->source = self->merged;
+    return result;
+}
+
 flip_result command_parse(command *self, const string_list *words, flip_error *err) {
     const struct verb *verb = VERBS;
     int first = 0;
@@ -129,12 +144,11 @@ flip_result command_parse(command *self, const string_list *words, flip_error *e
         flip_result result = FLIP_OK;
         if (word[0] == '-') result = take_option(self, verb, words, &at, err);
         else if (!*word) result = fail(err, FLIP_E_ARG, "an argument is empty");
-        else if (!self->source) self->source = word;
-        else if (first)
-            result = fail(err, FLIP_E_ARG, "%s takes one name, but got '%s' and '%s'", verb->name, self->source, word);
-        else result = fail(err, FLIP_E_ARG, "'%s' is not a command, and only one SOURCE can play", self->source);
+        else result = add_to(&self->names, word, err);
         if (result) return result;
     }
+    flip_result result = self->names.count ? choose_source(self, verb, first, err) : FLIP_OK;
+    if (result) return result;
     if (verb->subject && !self->source) return fail(err, FLIP_E_ARG, "%s needs a %s", verb->name, verb->subject);
     if (verb->options >> OUTPUT & 1 && !self->output) return fail(err, FLIP_E_ARG, "%s needs -o OUT", verb->name);
     if (self->tag && (!self->source || source_is_script(self->source)))
@@ -147,6 +161,8 @@ void command_free(command *self) {
     string_list_free(&self->allowed);
     string_list_free(&self->settings);
     string_list_free(&self->includes);
+    string_list_free(&self->names);
+    free(self->merged);
 }
 
 exit_status command_finish(flip_result result, const flip_error *err) {

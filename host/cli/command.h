@@ -10,6 +10,8 @@ typedef struct command {
     const char *source, *output, *trace, *tag; /* NULL if not given */
     int64_t ticks;                             /* 0 if not given */
     string_list mods, allowed, settings, includes;
+    string_list names;        /* the words that are no option */
+    char *merged;             /* the source that they stand for */
     const flip_files *packed; /* where this program carries its source */
     const char *title;        /* of the window; NULL: the source's name */
 } command;
@@ -17,6 +19,8 @@ typedef struct command {
 /* `words` has the arguments after the program's name, and outlives the command. FLIP_E_ARG for a wrong call. */
 flip_result command_parse(command *self, const string_list *words, flip_error *err);
 void command_free(command *self);
+/* Fails with no message, for a cause that has been printed already. */
+#define fail_quietly(err, code) (*(err)->message = 0, (code))
 /* Prints the message of a failure, if it has one. */
 exit_status command_finish(flip_result result, const flip_error *err);
 

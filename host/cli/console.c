@@ -37,6 +37,14 @@ void console_line(stream to, const char *format, ...) {
 
 bool console_exists(void) { return GetFileType(handle_of(STREAM_ERROR)) != FILE_TYPE_UNKNOWN; }
 
+void console_linger(void) {
+    DWORD count, processes[2];
+    bool alone = GetConsoleProcessList(processes, ARRAYSIZE(processes)) == 1 && IsWindowVisible(GetConsoleWindow());
+    if (!alone || !console_is_terminal(STREAM_ERROR)) return;
+    console_write(STREAM_ERROR, "Press Enter to close this window.\n");
+    ReadConsoleW(GetStdHandle(STD_INPUT_HANDLE), &(wchar_t){0}, 1, &count, NULL);
+}
+
 void console_fatal(const char *text) {
     wchar_t *wide = console_exists() ? NULL : widen(text);
     if (wide) MessageBoxW(NULL, wide, L"Flipbook", MB_ICONERROR);

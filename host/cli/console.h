@@ -9,5 +9,7 @@ PRINTS(2) void console_line(stream to, const char *format, ...);
 bool console_is_terminal(stream which);
 /* False in flipw.exe, unless its standard error is redirected. */
 bool console_exists(void);
+/* Waits for Enter if the console was opened for this program alone, and would vanish with it. */
+void console_linger(void);
 /* Says why the program ends: on standard error, or where there is none, in a message box. */
 void console_fatal(const char *text);

@@ -32,15 +32,14 @@ static cJSON *describe_clip(const flip_clip_info *info) {
 exit_status run_info(const command *self) {
     flip_engine *engine = NULL;
     flip_clip clip = 0;
-    flip_clip_info info = {.size = sizeof info};
     flip_error err;
     flip_result result = flip_create(&(flip_desc){.size = sizeof(flip_desc), .flags = FLIP_HEADLESS}, &engine, &err);
     if (!result && path_kind_of(self->source) == PATH_FOLDER && source_is_script(self->source))
         result = fail(&err, FLIP_E_FORMAT, "%s: this is a project, not an image or a sheet; flip play runs it",
                       self->source);
     if (!result) result = flip_clip_load(engine, self->source, NULL, &clip, &err);
-    if (!result) result = flip_clip_get_info(engine, clip, &info, &err);
     if (!result) {
+        flip_clip_info info = clip_info_of(engine, clip);
         if (info.warning) console_line(STREAM_ERROR, "warning: %s", info.warning);
         cJSON *description = describe_clip(&info);
         char *text = cJSON_Print(description);

@@ -1,6 +1,7 @@
 #include "cli/job.h"
 
 #include "cli/console.h"
+#include "script/facts.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -108,22 +109,26 @@ flip_result job_start(job *self, const session_options *options, flip_error *err
     return result;
 }
 
-flip_result job_check(const job *self, flip_error *err) {
-    return flip_get_error(self->engine, NULL) ? fail(err, FLIP_E_SCRIPT, "%s", "") : FLIP_OK;
+flip_result job_outcome(const job *self, flip_error *err) {
+    return flip_get_error(self->engine, NULL) ? fail_quietly(err, FLIP_E_SCRIPT) : FLIP_OK;
+}
+
+flip_result job_run(job *self, flip_error *err) {
+    flip_result result = interrupt.happened || session_has_quit(self->session) ? FLIP_OK : flip_run(self->engine, err);
+    return result ? result : job_outcome(self, err);
 }
 
 flip_result job_step(job *self, flip_error *err) {
     if (interrupt.happened) return fail(err, FLIP_E_STATE, "interrupted");
     flip_result result = flip_step(self->engine, FLIP_NEXT_TICK, err);
-    return job_check(self, err) ? FLIP_E_SCRIPT : result;
+    return job_outcome(self, err) ? FLIP_E_SCRIPT : result;
 }
 
 flip_clip job_frames(const job *self) { return self->tagged ? self->tagged : session_fixed_frames(self->session); }
 
 int64_t job_length(const job *self, int64_t otherwise) {
-    flip_clip_info info = {.size = sizeof info};
     if (self->call->ticks) return self->call->ticks;
-    return flip_clip_get_info(self->engine, job_frames(self), &info, NULL) ? otherwise : info.pass_ticks;
+    return job_frames(self) ? clip_info_of(self->engine, job_frames(self)).pass_ticks : otherwise;
 }
 
 static flip_result finish_trace(job *self, flip_error *err) {

@@ -25,8 +25,10 @@ typedef struct job {
 /* Session options whose listener prints, traces, notes inputs, and stops the engine after --ticks. */
 session_options job_options(job *self);
 flip_result job_start(job *self, const session_options *options, flip_error *err);
-/* Fails if the session has an error showing, which has been printed already, so the message is empty. */
-flip_result job_check(const job *self, flip_error *err);
+/* Fails quietly if the session has an error showing. */
+flip_result job_outcome(const job *self, flip_error *err);
+/* Plays until the window is closed, the script quits or Ctrl+C is pressed. */
+flip_result job_run(job *self, flip_error *err);
 /* Runs without a window or a clock until the next picture is made. */
 flip_result job_step(job *self, flip_error *err);
 /* The clip that plays from start to end, or 0. */

@@ -1,5 +1,6 @@
 /* The entry of both flip.exe and flipw.exe. */
 #include "cli/command.h"
+#include "cli/console.h"
 #include "cli/pack/archive.h"
 #include "cli/pack/pack.h"
 #include "support/report.h"
@@ -10,6 +11,7 @@ static exit_status run_command(const string_list *words) {
     flip_error err = {""};
     flip_result result = command_parse(&call, words, &err);
     exit_status status = result ? command_finish(result, &err) : call.run(&call);
+    if (status && call.run == run_play) console_linger(); /* as after a file is dragged onto the program */
     command_free(&call);
     return status;
 }

@@ -11,6 +11,7 @@
 typedef struct playing {
     job work;
     preview preview;
+    string_list dropped;         /* the files of a drop that is not yet complete */
     flip_error refusal, covered; /* of the last drop, and the error that was showing before it; empty if none */
 } playing;
 
@@ -26,17 +27,22 @@ static void clear_refusal(playing *self) {
     *self->refusal.message = *self->covered.message = 0;
 }
 
-/* Tries the file first, since opening it ends what is playing. */
-static void take_drop(playing *self, const char *path) {
-    clear_refusal(self);
-    flip_error why;
-    if (!source_try(path, &why)) {
-        session_open(self->work.session, path);
-        return;
-    }
+static void refuse_drop(playing *self, const flip_error *why) {
     flip_get_error(self->work.engine, &self->covered);
-    self->refusal = why;
-    flip_set_error(self->work.engine, why.message);
+    self->refusal = *why;
+    flip_set_error(self->work.engine, why->message);
+}
+
+/* Tries the source first, since opening it ends what is playing. */
+static void take_drop(playing *self, const flip_event *drop) {
+    if (!string_list_add(&self->dropped, text_copy(drop->text)) || drop->more) return;
+    clear_refusal(self);
+    char *source;
+    flip_error why;
+    if (source_from_files(&self->dropped, &source, &why) || source_try(source, &why)) refuse_drop(self, &why);
+    else session_open(self->work.session, source);
+    free(source);
+    string_list_free(&self->dropped);
 }
 
 static void on_event(void *user, const flip_event *event) {
@@ -44,7 +50,7 @@ static void on_event(void *user, const flip_event *event) {
     bool key = event->type == FLIP_EVENT_KEY_DOWN;
     bool escapes_error = key && !strcmp(event->text, "escape") && flip_get_error(self->work.engine, NULL);
     if (escapes_error) flip_stop(self->work.engine);
-    else if (event->type == FLIP_EVENT_DROP) take_drop(self, event->text);
+    else if (event->type == FLIP_EVENT_DROP) take_drop(self, event);
     else if (!session_is_scripted(self->work.session)) preview_event(&self->preview, event);
     if (key || event->type == FLIP_EVENT_CLOSE) clear_refusal(self);
 }
@@ -68,15 +74,13 @@ static flip_result play(playing *self, const char *source, flip_error *err) {
     flip_result result = session_open(work->session, source);
     if (result && (!session_is_scripted(work->session) || path_kind_of(source) == PATH_ABSENT) && !work->call->packed) {
         flip_get_error(work->engine, err);
-        if (console_exists()) *err->message = 0; /* it has been printed */
-        return FLIP_E_FORMAT;
+        return console_exists() ? fail_quietly(err, FLIP_E_FORMAT) : FLIP_E_FORMAT;
     }
     if (work->call->tag) {
         if ((result = source_find_tag(work->session, work->call->tag, &work->tagged, err))) return result;
         preview_show_tag(&self->preview, work->call->tag);
     }
-    result = session_has_quit(work->session) ? FLIP_OK : flip_run(work->engine, err);
-    return result ? result : job_check(work, err);
+    return job_run(work, err);
 }
 
 exit_status run_play(const command *call) {
@@ -90,5 +94,6 @@ exit_status run_play(const command *call) {
                              : fail(&err, FLIP_E_ARG, "give a SOURCE: the demo, scripts/walk.lua, is not here");
     if (!result) result = play(&self, demo ? demo : call->source, &err);
     free(demo);
+    string_list_free(&self.dropped);
     return job_finish(&self.work, result, &err);
 }

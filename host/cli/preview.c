@@ -10,7 +10,7 @@
 
 static const double ZOOMS[] = {0.0625, 0.125, 0.25, 0.5, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256};
 enum { ZOOM_COUNT = sizeof ZOOMS / sizeof *ZOOMS, ACTUAL_SIZE = 4, MOST_SPEED_STEPS = 4 };
-enum { COMFORTABLE_SIDE = 512, COMFORTABLE_ZOOM = 32, WIDEST_PANEL = 640 };
+enum { COMFORTABLE_SIDE = 512, COMFORTABLE_ZOOM = 32 };
 
 static const char HELP[] = "Space: pause or play\n"
                            "Left, Right: step one frame\n"
@@ -107,39 +107,12 @@ static void step_frame(preview *self, int step) {
               wrap_int(status_of(self->engine).frame + step, clip_info_of(self->engine, playing(self)).count), NULL);
 }
 
-/* Screen pixels for each at 96 DPI. */
-static double screen_density(void) {
-    HDC screen = GetDC(NULL);
-    int dpi = screen ? GetDeviceCaps(screen, LOGPIXELSX) : USER_DEFAULT_SCREEN_DPI;
-    ReleaseDC(NULL, screen);
-    return (double)dpi / USER_DEFAULT_SCREEN_DPI;
-}
-
-/* Screen pixels for each of the canvas's. The engine keeps a whole zoom whole. */
-static double scale_of(int zoom) {
-    double scale = ZOOMS[zoom] * screen_density();
-    return zoom >= ACTUAL_SIZE ? ceil(scale - 0.5) : scale;
-}
-
-/* Until a zoom is chosen, the engine fits the canvas to the window, and pixel art by a whole number. */
-static double showing_scale(const preview *self) {
-    double asked = scale_of(self->zoom);
-    flip_status canvas = status_of(self->engine);
-    if (self->zoom_chosen || !canvas.width) return asked;
-    flip_rect window;
-    flip_get_window(self->engine, &window, NULL);
-    double fit = fmin((double)window.width / canvas.width, (double)window.height / canvas.height);
-    bool grown_for_panel =
-        (self->helping || flip_get_error(self->engine, NULL)) && window.width <= WIDEST_PANEL * screen_density();
-    if (grown_for_panel) fit = fmin(fit, asked);
-    return fit >= 4 || (fit >= 1 && asked >= 2) ? floor(fit) : fit;
-}
-
 /* To the nearest zoom that is plainly larger or smaller than what is showing, if there is one. */
 static void step_zoom(preview *self, int step) {
-    double showing = showing_scale(self);
+    double fitted = self->zoom_chosen ? 0 : status_of(self->engine).zoom;
+    double showing = fitted > 0 ? fitted : ZOOMS[self->zoom];
     int zoom = step > 0 ? 0 : ZOOM_COUNT - 1;
-    while (zoom >= 0 && zoom < ZOOM_COUNT && (scale_of(zoom) / showing - 1) * step < 0.01) zoom += step;
+    while (zoom >= 0 && zoom < ZOOM_COUNT && (ZOOMS[zoom] / showing - 1) * step < 0.01) zoom += step;
     if (zoom >= 0 && zoom < ZOOM_COUNT) self->zoom = zoom, self->zoom_chosen = true;
 }
 

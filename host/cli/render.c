@@ -3,6 +3,7 @@
 #include "cli/export/export.h"
 #include "cli/job.h"
 #include "cli/source.h"
+#include "script/facts.h"
 
 #include <stdio.h>
 
@@ -33,17 +34,14 @@ static bool is_input(void *files, const char *path) { return inputs_contain(file
 
 /* A pass of fixed frames repeats as they do; anything else, for ever. */
 static int plays_of(const job *work) {
-    flip_clip_info info = {.size = sizeof info};
-    if (work->call->ticks || flip_clip_get_info(work->engine, job_frames(work), &info, NULL)) return 0;
+    flip_clip_info info = clip_info_of(work->engine, work->call->ticks ? 0 : job_frames(work));
     return info.direction >= FLIP_PINGPONG ? info.plays - info.plays / 2 : info.plays;
 }
 
 static flip_result add_picture(const job *work, exporter *out, flip_error *err) {
-    flip_status status = {.size = sizeof status};
     flip_picture picture = {.size = sizeof picture};
-    flip_get_status(work->engine, &status, NULL);
     flip_result result = flip_get_picture(work->engine, &picture, err);
-    return result ? result : export_add(out, &picture, status.interval, err);
+    return result ? result : export_add(out, &picture, status_of(work->engine).interval, err);
 }
 
 static flip_result make_pictures(job *work, int64_t count, exporter *out, flip_error *err) {
@@ -63,7 +61,7 @@ static flip_result open_headless(job *work, flip_error *err) {
     options.headless = true;
     flip_result result = job_start(work, &options, err);
     if (!result) session_open(work->session, work->call->source);
-    if (!result) result = job_check(work, err);
+    if (!result) result = job_outcome(work, err);
     if (result || !work->call->tag) return result;
     result = source_find_tag(work->session, work->call->tag, &work->tagged, err);
     return result ? result : flip_play(work->engine, work->tagged, 0, err);
@@ -93,6 +91,6 @@ exit_status run_check(const command *call) {
     flip_error err;
     flip_result result = open_headless(&work, &err);
     if (!result) result = make_pictures(&work, job_length(&work, CHECK_TICKS), NULL, &err);
-    if (!result && work.warned) result = fail(&err, FLIP_E_FORMAT, "%s", ""); /* the warning says it all */
+    if (!result && work.warned) result = fail_quietly(&err, FLIP_E_FORMAT);
     return job_finish(&work, result, &err);
 }

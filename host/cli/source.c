@@ -1,9 +1,12 @@
 #include "cli/source.h"
 
+#include "script/facts.h"
+#include "support/numbers.h"
 #include "support/path.h"
 #include "support/report.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static bool is_file(const char *source, const char *ending) {
     char *path = text_format("%s%s", source, ending);
@@ -46,23 +49,75 @@ flip_result source_check(const char *source, flip_error *err) {
     return result;
 }
 
-flip_result source_try(const char *source, flip_error *err) {
-    flip_result result = source_check(source, err);
-    if (result || source_is_script(source)) return result;
+static flip_result count_frames(const char *source, int *count, flip_error *err) {
     flip_engine *engine = NULL;
-    flip_clip clip;
-    result = flip_create(&(flip_desc){.size = sizeof(flip_desc), .flags = FLIP_HEADLESS}, &engine, err);
+    flip_clip clip = 0;
+    flip_result result = flip_create(&(flip_desc){.size = sizeof(flip_desc), .flags = FLIP_HEADLESS}, &engine, err);
     if (!result) result = flip_clip_load(engine, source, NULL, &clip, err);
+    *count = clip_info_of(engine, clip).count;
     flip_destroy(engine);
     return result;
+}
+
+flip_result source_try(const char *source, flip_error *err) {
+    int count;
+    flip_result result = source_check(source, err);
+    return result || source_is_script(source) ? result : count_frames(source, &count, err);
+}
+
+static bool continues_character(char byte) { return (byte & 0xC0) == 0x80; }
+
+/* What all the names start with, a `*`, and what they all end with. */
+static char *common_pattern(const string_list *names) {
+    const char *first = names->items[0];
+    int length = (int)strlen(first), head = length, tail = length, shortest = length;
+    for (int i = 1; i < names->count; i++) {
+        const char *other = names->items[i];
+        int size = (int)strlen(other), starts = 0, ends = 0;
+        while (starts < head && other[starts] == first[starts]) starts++;
+        while (ends < min_int(tail, size) && other[size - 1 - ends] == first[length - 1 - ends]) ends++;
+        head = starts, tail = ends, shortest = min_int(shortest, size);
+    }
+    tail = min_int(tail, shortest - head);
+    while (head && continues_character(first[head])) head--;
+    while (continues_character(first[length - tail])) tail--;
+    return text_format("%.*s*%s", head, first, first + length - tail);
+}
+
+static flip_result check_pattern(const char *pattern, const string_list *frames, flip_error *err) {
+    static const char ADVICE[] = "put them in a folder of their own, or list them in a script";
+    for (int i = 0; i < frames->count; i++) {
+        const char *name = frames->items[i];
+        if (path_kind_of(name) != PATH_FILE) return fail(err, FLIP_E_MISSING, "%s: no such file", name);
+        if (path_leaf(name) - name != path_leaf(pattern) - pattern || !strchr(path_leaf(pattern), '*'))
+            return fail(err, FLIP_E_ARG, "these frames are in different folders; %s", ADVICE);
+    }
+    int count;
+    flip_result result = count_frames(pattern, &count, err);
+    if (result || count == frames->count) return result;
+    return fail(err, FLIP_E_ARG, "these %d frames would play as %s, which matches %d; %s", frames->count,
+                path_leaf(pattern), count, ADVICE);
+}
+
+flip_result source_from_files(const string_list *files, char **out, flip_error *err) {
+    const char *lead = files->count == 1 ? files->items[0] : NULL;
+    *out = NULL;
+    for (int i = 0; files->count > 1 && i < files->count; i++) {
+        const char *name = files->items[i];
+        if (flip_kind_of(name) == FLIP_FILE_IMAGE) continue;
+        if (lead) return fail(err, FLIP_E_ARG, "only one of %s and %s can play", path_leaf(lead), path_leaf(name));
+        lead = name;
+    }
+    if (!(*out = lead ? text_copy(lead) : common_pattern(files))) return fail_memory(err);
+    return lead ? FLIP_OK : check_pattern(*out, files, err);
 }
 
 flip_result source_find_tag(const session *playing, const char *name, flip_clip *out, flip_error *err) {
     flip_engine *engine = session_engine(playing);
     flip_clip whole = session_fixed_frames(playing);
     flip_result result = flip_clip_tag(engine, whole, name, out, err);
-    flip_clip_info info = {.size = sizeof info};
-    if (result != FLIP_E_MISSING || flip_clip_get_info(engine, whole, &info, NULL)) return result;
+    if (result != FLIP_E_MISSING) return result;
+    flip_clip_info info = clip_info_of(engine, whole);
     explain(err, "%s: has no tag '%s'; %s", session_name(playing), name,
             info.tag_count ? "its tags are" : "it has no tags");
     for (int i = 0; i < info.tag_count; i++) {

@@ -17,8 +17,8 @@ local STRUCTS = {
   clip_info = [[size 4 width 4 height 4 count 4 plays 4 direction 4 pass_ticks 4 tag_count 4 duration 8 durations 8
     tags 8 warning 8 files 8]],
   status = [[size 4 width 4 height 4 frame 4 finished 4 fps 4 count 8 dropped 8 time 8 dt 8 interval 8 start 8
-    script_ms 8 compose_ms 8 present_ms 8 painted 8 loading 4 reserved 4]],
-  event = "type 4 button 4 x 8 y 8 delta 8 text 8 result 4 reserved 4",
+    script_ms 8 compose_ms 8 present_ms 8 painted 8 loading 4 reserved 4 zoom 8]],
+  event = "type 4 button 4 x 8 y 8 delta 8 text 8 result 4 more 4",
   desc = "size 4 flags 4 parent 8 files 8 cache_bytes 8 user 8 update 8 draw 8 event 8 ticked 8 closing 8",
   rect = "x 4 y 4 width 4 height 4",
   picture = "size 4 width 4 height 4 changed 16 reserved 4 pixels 8",

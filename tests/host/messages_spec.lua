@@ -24,7 +24,7 @@ describe("a script is told of", function()
     { "swapped letters", "return { txet = 1 }", "unknown key 'txet'; did you mean 'text'?\n" },
     { "a key like no other", "return { scale = 1 }", "unknown key 'scale'; the keys are frames, interval, text, " },
     { "a choice like no other", "return { window = { resize = 'yes' } }", "the choices are fit, canvas, none\n" },
-    { "a window key at the top", "return { transparent = true }", "\nhint: that key belongs in window = { }\n" },
+    { "a window key at the top", "return { transparent = true }", "'transparent'; it belongs in window = { }\n" },
     { "a name with no key", "return { 'hero.json' }", "\nhint: names go after `frames =`" },
     { "a wrong pair", "return { size = { w = 1, h = 2 } }", "size: expected two numbers, as in { 640, 480 }" },
     { "curly quotes", "return { text = “hi” }", "“hi” }\nhint: outside a string, use plain quotes" },
@@ -60,7 +60,9 @@ describe("the command line", function()
   local folder = support.folder { ["strip.bmp"] = STRIP, ["hero.json"] = sheet(3), ["resized.json"] = sheet(6),
     ["comma.json"] = '{\n"frames": [",]"],\n\n}', ["x.lua.txt"] = "", ["noted/main.lua.txt"] = "",
     ["some/pet.lua"] = "return {}", ["project/main.lua"] = "return {}",
-    ["frames/1.bmp"] = RED, ["frames/tool.lua"] = "" }
+    ["frames/1.bmp"] = RED, ["frames/tool.lua"] = "",
+    ["走/x1.bmp"] = RED, ["走/x11.bmp"] = GREEN, ["走/1.bmp"] = RED,
+    ["run/a1.bmp"] = RED, ["run/a2.bmp"] = RED, ["run/a3.bmp"] = RED }
 
   for _, case in ipairs {
     { "check resized.json", 1, "resized.json: it is for an image of 6x1, but its image is 3x1" },
@@ -73,6 +75,10 @@ describe("the command line", function()
     { "render hero.json -o x.mp4", 2, "pipe - into ffmpeg with the line in docs/export.md" },
     { "check hero.json --tag bak", 1, "hero.json: has no tag 'bak'; its tags are 'back'\n" },
     { "play strip.bmp --tag back", 1, "strip.bmp: has no tag 'back'; it has no tags\n" },
+    { "check run/a1.bmp run/a2.bmp", 2, "these 2 frames would play as a*.bmp, which matches 3" },
+    { "check run/a1.bmp run/a4.bmp", 1, "run/a4.bmp: no such file" },
+    { "check 走/1.bmp frames/1.bmp", 2, "these frames are in different folders" },
+    { "check hero.json resized.json", 2, "only one of hero.json and resized.json can play" },
     { "check project --tag back", 2, "--tag is for a sheet with no script" },
   } do
     it("explains " .. case[1], function()
@@ -86,6 +92,23 @@ describe("the command line", function()
 
   it("plays frames that have a script among them", function()
     assert.equal("\255\0\0\255", support.render(folder, "frames"))
+  end)
+
+  it("takes several frames in natural order, and a sheet along with its image", function()
+    assert.equal("\255\0\0\255\0\255\0\255", support.render(folder, "走/x11.bmp", "走/x1.bmp"))
+    assert.equal(support.render(folder, "hero.json"), support.render(folder, "strip.bmp", "hero.json"))
+    local names = support.folder { ["丁.bmp"] = GREEN, ["一.bmp"] = RED }
+    assert.equal("\255\0\0\255\0\255\0\255", support.render(names, "丁.bmp", "一.bmp"))
+  end)
+
+  it("keeps open a console of its own until its message has been read", function()
+    finally(live.stop_all)
+    local flip = live.start({ support.wine, "start", "/wait", "/unix", support.exe, "comma.json" }, folder)
+    live.place "Z:"
+    live.sleep(0.5)
+    assert.is_nil(flip:status())
+    live.key("Z:", 0x0D)
+    flip:wait()
   end)
 
   it("renders one tag, with its direction and repeats", function()

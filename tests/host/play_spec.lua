@@ -187,6 +187,14 @@ describe("flip play", function()
     end
   end)
 
+  it("heeds a Ctrl+C that comes while the script is loading", function()
+    local folder = support.folder { ["main.lua"] = "print 'loading' while os.clock() < 1 do end return {}" }
+    local flip = live.start({ "env", "--default-signal=INT", support.wine, support.exe, "." }, folder)
+    flip:expect "loading"
+    flip:signal "INT"
+    assert.equal(0, flip:wait())
+  end)
+
   it("gives each run other random numbers", function()
     local folder = support.folder { ["main.lua"] = "print(math.random(1 << 40)) flip.quit() return {}" }
     assert.not_equal(support.flip(folder, ".").out, support.flip(folder, ".").out)

@@ -8,7 +8,7 @@
  *   cursor              prints 1 while the pointer has a shape, else 0
  *   post MESSAGE W L    posts a message
  *   size WIDTH HEIGHT   resizes the client area
- *   drop PATH           drops a file */
+ *   drop PATHS          drops files, which | separates */
 #include <windows.h>
 
 #include <shlobj.h>
@@ -37,12 +37,14 @@ static void resize(HWND window, int width, int height) {
 }
 
 /* Wine does not carry a drop between processes, so the list is written into the receiver. */
-static void drop(HWND window, const wchar_t *path) {
+static void drop(HWND window, wchar_t *paths) {
     struct {
         DROPFILES head;
-        wchar_t path[1024];
+        wchar_t paths[4096];
     } list = {{.pFiles = sizeof(DROPFILES), .fWide = TRUE}, L""};
-    GetFullPathNameW(path, ARRAYSIZE(list.path) - 1, list.path, NULL);
+    wchar_t *end = list.paths, *rest = NULL;
+    for (wchar_t *path = wcstok_s(paths, L"|", &rest); path; path = wcstok_s(NULL, L"|", &rest))
+        end += GetFullPathNameW(path, (DWORD)(list.paths + ARRAYSIZE(list.paths) - end - 1), end, NULL) + 1;
     DWORD id = 0;
     GetWindowThreadProcessId(window, &id);
     HANDLE process = OpenProcess(PROCESS_VM_OPERATION | PROCESS_VM_WRITE, FALSE, id);

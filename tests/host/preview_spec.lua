@@ -101,6 +101,18 @@ describe("the previewer", function()
     assert.equal(0, flip:wait())
   end)
 
+  it("plays files that are dropped together as one source", function()
+    play({ ["live.json"] = sheet(1e4), ["art.bmp"] = ART, ["f2.bmp"] = support.bmp(512, 512, 0x002200),
+      ["f10.bmp"] = support.bmp(512, 512, 0x001000) }, "f10.bmp")
+    live.poke(ANY, "drop", ("%s/f10.bmp|%s/f2.bmp"):format(folder, folder))
+    expect_title "f*.bmp · H for help"
+    expect "002200"
+    expect "001000"
+    live.poke(ANY, "drop", ("%s/live.json|%s/art.bmp"):format(folder, folder))
+    expect_title "live.json · H for help"
+    expect "110000"
+  end)
+
   it("closes on Esc after a broken script is dropped", function()
     play({ ["live.bmp"] = ART, ["bad.lua"] = "return {" }, "live.bmp")
     live.poke(ANY, "drop", folder .. "/bad.lua")

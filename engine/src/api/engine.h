@@ -145,6 +145,8 @@ flip_result draw_label(scene *list, const label *text, double x, double y, flip_
 flip_result view_fit(flip_engine *engine, bool settle, flip_error *err);
 /* Composes the window's picture from the canvas and the panels. Call with the pixel lock. */
 flip_result view_compose(flip_engine *engine, flip_error *err);
+/* The zoom that would give the scale of the last picture. */
+double view_zoom(const view *self);
 void view_present(flip_engine *engine);
 void view_paint(void *engine, HDC dc, rect area);
 void view_free(view *self);

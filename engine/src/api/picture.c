@@ -81,7 +81,7 @@ static bool is_worth_making(flip_engine *engine) {
     return last;
 }
 
-static void note_costs(flip_engine *engine, double began, double recorded, double composed) {
+static void note_picture(flip_engine *engine, double began, double recorded, double composed) {
     const damage *changed = &engine->canvas.damage;
     int64_t painted = 0;
     for (int i = 0; i < changed->count; i++) painted += rect_area(changed->rects[i]);
@@ -91,6 +91,7 @@ static void note_costs(flip_engine *engine, double began, double recorded, doubl
     engine->status.compose_ms = composed - recorded;
     engine->status.present_ms = presented - composed;
     engine->status.painted = painted;
+    engine->status.zoom = view_zoom(&engine->view);
     engine_unlock(engine);
 }
 
@@ -98,7 +99,7 @@ flip_result picture_make(flip_engine *engine, double began, flip_error *err) {
     engine->canvas.damage.count = 0;
     if (!is_worth_making(engine)) {
         double now = clock_now();
-        note_costs(engine, began, now, now);
+        note_picture(engine, began, now, now);
         return FLIP_OK;
     }
     flip_error problem;
@@ -119,7 +120,7 @@ flip_result picture_make(flip_engine *engine, double began, flip_error *err) {
     double composed = clock_now();
     if (engine->window && !viewing) view_present(engine);
     ReleaseSRWLockExclusive(&engine->pixel_lock);
-    note_costs(engine, began, recorded, composed);
+    note_picture(engine, began, recorded, composed);
 
     if (!result && (result = composing ? composing : viewing)) report(engine, result, &problem);
     return result ? fail(err, result, "%s", problem.message) : FLIP_OK;

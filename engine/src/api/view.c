@@ -150,6 +150,12 @@ flip_result view_compose(flip_engine *engine, flip_error *err) {
     return result;
 }
 
+double view_zoom(const view *self) {
+    if (!self->shown) return 0;
+    double scale = self->place.scale_x;
+    return scale == self->scale ? self->applied.zoom : scale * USER_DEFAULT_SCREEN_DPI / self->window.dpi;
+}
+
 void view_present(flip_engine *engine) {
     view *self = &engine->view;
     const surface *picture = &self->shown->surface;

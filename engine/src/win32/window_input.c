@@ -8,9 +8,10 @@
 #include <stdlib.h>
 #include <windowsx.h>
 
-static void emit_text(window *self, flip_event_type type, const wchar_t *wide) {
+static void emit_text(window *self, flip_event event, const wchar_t *wide) {
     char *text = narrow(wide);
-    if (text) window_emit(self, (flip_event){.type = type, .text = text});
+    event.text = text;
+    if (text) window_emit(self, event);
     free(text);
 }
 
@@ -23,9 +24,10 @@ static void take_key(window *self, bool down, WPARAM code, LPARAM details) {
 }
 
 static void take_character(window *self, wchar_t unit) {
+    flip_event typed = {.type = FLIP_EVENT_TEXT};
     if (IS_HIGH_SURROGATE(unit)) self->high_surrogate = unit;
-    else if (IS_LOW_SURROGATE(unit)) emit_text(self, FLIP_EVENT_TEXT, (wchar_t[]){self->high_surrogate, unit, 0});
-    else if (unit >= L' ' && unit != 0x7F) emit_text(self, FLIP_EVENT_TEXT, (wchar_t[]){unit, 0});
+    else if (IS_LOW_SURROGATE(unit)) emit_text(self, typed, (wchar_t[]){self->high_surrogate, unit, 0});
+    else if (unit >= L' ' && unit != 0x7F) emit_text(self, typed, (wchar_t[]){unit, 0});
 }
 
 static void take_drop(window *self, HDROP drop) {
@@ -36,7 +38,8 @@ static void take_drop(window *self, HDROP drop) {
     for (UINT i = 0, count = query(drop, ~0u, NULL, 0); i < count; i++) {
         UINT size = query(drop, i, NULL, 0) + 1;
         wchar_t *path = malloc(size * sizeof *path);
-        if (path && query(drop, i, path, size)) emit_text(self, FLIP_EVENT_DROP, path);
+        flip_event dropped = {.type = FLIP_EVENT_DROP, .more = (int32_t)(count - 1 - i)};
+        if (path && query(drop, i, path, size)) emit_text(self, dropped, path);
         free(path);
     }
     finish(drop);

@@ -1,6 +1,7 @@
 #include "cli/pack/cargo.h"
 
 #include "cli/pack/format.h"
+#include "script/facts.h"
 #include "support/path.h"
 #include "support/report.h"
 #include "support/wide.h"
@@ -69,12 +70,11 @@ flip_result cargo_take(cargo *self, const char *name, flip_error *err) {
 /* Frames are read only when they are shown, so this shows them all. */
 static flip_result play_through(flip_engine *engine, const char *source, flip_error *err) {
     flip_clip clip = 0;
-    flip_clip_info info = {.size = sizeof info};
     flip_result result = flip_clip_load(engine, source, NULL, &clip, err);
-    if (!result) result = flip_clip_get_info(engine, clip, &info, err);
     if (!result) result = flip_set_canvas(engine, 16, 16, err);
     if (!result) result = flip_play(engine, clip, 0, err);
-    for (int i = 0; i < info.count && !result; i++) result = flip_step(engine, FLIP_NEXT_TICK, err);
+    for (int left = clip_info_of(engine, clip).count; left && !result; left--)
+        result = flip_step(engine, FLIP_NEXT_TICK, err);
     return result;
 }
 

@@ -57,7 +57,7 @@ static flip_result run_trial(packing *self, flip_error *err) {
     flip_result result = job_start(work, &options, err);
     if (result) return result;
     session_open(work->session, work->call->source);
-    result = job_check(work, err);
+    result = job_outcome(work, err);
     if (result) return result;
     for (int64_t left = job_length(work, TRIAL_TICKS); left && !result && !session_has_quit(work->session); left--)
         result = job_step(work, err);
