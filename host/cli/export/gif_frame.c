@@ -3,6 +3,7 @@
 #include "cli/export/dither.h"
 #include "cli/export/lzw.h"
 #include "cli/export/quantize.h"
+#include "support/numbers.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -128,19 +129,17 @@ static double error_allowed(double local_error, double pixels) {
     return (local_error + 1) * 1.25 + fmin((local_error + 1) * 6000 / pixels, 64);
 }
 
-/* Grain and detail hide an error of half their own size, taken here as the median step between changed pixels. */
+/* Grain and detail hide an error of two thirds their own size, taken here as the mean step between changed pixels. An
+ * edge counts for no more than coarse grain. */
 static int error_hidden(const gif_framer *self, flip_rect area) {
-    enum { LARGEST = 60, STRIDE = 13 };
-    size_t steps[LARGEST + 1] = {0}, count = 0;
+    enum { COARSE = 60, STRIDE = 13 };
+    size_t sum = 0, count = 0;
     for (size_t at = 1; at < area_size(area); at += STRIDE) {
         if (!self->news[at] || !self->news[at - 1]) continue;
-        int step = color_error(self->news[at], self->news[at - 1]);
-        steps[step < LARGEST ? step : LARGEST]++;
+        sum += min_int(color_error(self->news[at], self->news[at - 1]), COARSE);
         count++;
     }
-    int median = 0;
-    for (size_t below = steps[0]; below * 2 < count; below += steps[median]) median++;
-    return median / 2;
+    return count ? (int)(2 * sum / (3 * count)) : 0;
 }
 
 static void choose_near_palette(gif_framer *self, gif_frame *frame) {
