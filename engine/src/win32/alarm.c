@@ -32,9 +32,11 @@ bool alarm_wait(alarm *self, double deadline) {
     DWORD count = isinf(deadline) ? 1 : 2;
     LARGE_INTEGER due = {.QuadPart = -(LONGLONG)ceil(fmin(wait, LONGEST_WAIT) * 1e4)};
     if (count == 2) SetWaitableTimer(self->timer, &due, 0, NULL, NULL, FALSE);
-    if (MsgWaitForMultipleObjectsEx(count, objects, INFINITE, 0, 0) != WAIT_OBJECT_0 + 1 || wait > LONGEST_WAIT)
-        return false;
-    double late = fmax(-0.5, fmin(0.5, clock_now() - deadline)); /* one bad wake should teach little */
+    if (MsgWaitForMultipleObjectsEx(count, objects, INFINITE, 0, 0) != WAIT_OBJECT_0 + 1) return false;
+    double late = clock_now() - deadline;
+    /* The signal may be that of an earlier wait, which the bell cut short. */
+    if (late < -self->lead) return false;
+    late = fmax(-0.5, fmin(0.5, late)); /* one bad wake should teach little */
     self->lead = fmax(0, fmin(LONGEST_LEAD, self->lead + late / 8));
     return true;
 }
