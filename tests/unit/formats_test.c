@@ -173,17 +173,33 @@ static void frames_are_the_same_in_any_order(void **state) {
     }
 }
 
-static void going_backwards_does_not_repaint_from_the_start(void **state) {
-    (void)state;
-    enum { LONG = 200 };
+enum { LONG = 200 };
+
+static void load_long_animation(void) {
     fixture file;
     begin_png(&file, 2, 1, LONG);
     for (int i = 0; i < LONG; i++) add_png_stroke(&file, (stroke){i > 0, 1, 1, 0});
     end_png(&file);
     assert_int_equal(load_bytes(bytes_of(&file)), FLIP_OK);
     allocations = 0; /* one for each frame painted */
+}
+
+static void going_backwards_does_not_repaint_from_the_start(void **state) {
+    (void)state;
+    load_long_animation();
     for (int i = LONG - 1; i >= 0; i--) expect_frame(i, 2, 1, (uint32_t[]){0xFFFF0000, i ? 0xFFFF0000 : 0});
     assert_in_range(allocations, LONG, LONG * 10);
+}
+
+static void playheads_that_take_turns_each_go_on_from_their_place(void **state) {
+    (void)state;
+    enum { HEADS = 5 };
+    load_long_animation();
+    for (int i = 0; i < HEADS * LONG; i++) {
+        int frame = (i / HEADS + i % HEADS * LONG / HEADS) % LONG;
+        expect_frame(frame, 2, 1, (uint32_t[]){0xFFFF0000, frame ? 0xFFFF0000 : 0});
+    }
+    assert_in_range(allocations, HEADS * LONG, HEADS * LONG * 3);
 }
 
 static void any_cut_keeps_the_complete_frames(void **state) {
@@ -246,6 +262,7 @@ int main(void) {
         cmocka_unit_test(lzw_repeats_strings_and_refuses_unknown_codes),
         cmocka_unit_test(frames_are_the_same_in_any_order),
         cmocka_unit_test(going_backwards_does_not_repaint_from_the_start),
+        cmocka_unit_test(playheads_that_take_turns_each_go_on_from_their_place),
         cmocka_unit_test(any_cut_keeps_the_complete_frames),
         cmocka_unit_test(limits_are_refused_from_the_header),
         cmocka_unit_test(any_allocation_may_fail),

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { MAX_MARKS = 20, MARKS_MAX_BYTES = 40 << 20, NO_FRAME = -1 };
+enum { MAX_MARKS = 20, MAX_PARKED = 16, COPIES_MAX_BYTES = 40 << 20, SHORT_WAY = 8, NO_FRAME = -1 };
 
 /* The canvas as it is just before `next` is painted. */
 typedef struct stage {
@@ -23,6 +23,9 @@ typedef struct animation {
      * that was wanted, so that playing n frames in reverse paints about n log n of them, not n squared. */
     stage marks[MAX_MARKS];
     int mark_count, mark_limit;
+    /* Stages that were left for a distant frame, the latest first, so that several playheads can take turns. */
+    stage parked[MAX_PARKED];
+    int parked_limit;
 } animation;
 
 flip_result storyboard_add(storyboard *board, cel frame, flip_error *err) {
@@ -43,10 +46,7 @@ static rect visible_area(const storyboard *board, const cel *frame) {
     return rect_intersect(frame->area, (rect){0, 0, board->width, board->height});
 }
 
-static bool covers(rect outer, rect inner) {
-    return rect_empty(inner) || (outer.left <= inner.left && outer.top <= inner.top && outer.right >= inner.right &&
-                                 outer.bottom >= inner.bottom);
-}
+static bool covers(rect outer, rect inner) { return rect_empty(inner) || rect_contains(outer, inner); }
 
 /* Sets each cel's key, and returns the furthest that a frame is from its own. */
 static int find_keys(storyboard *board) {
@@ -89,22 +89,47 @@ static void copy_stage(stage *to, const stage *from) {
     to->next = from->next;
 }
 
-/* Marks only save time, so one that there is no memory for is left out. */
-static void add_mark(animation *self) {
-    if (self->mark_count == self->mark_limit) return;
-    stage *mark = &self->marks[self->mark_count];
-    if (!mark->canvas.pixels && bitmap_create(&mark->canvas, self->reel.width, self->reel.height, "", NULL)) return;
-    copy_stage(mark, &self->now);
-    self->mark_count++;
+/* Copies only save time, so one that there is no memory for is left out. */
+static bool save_stage(animation *self, stage *to) {
+    if (!to->canvas.pixels && bitmap_create(&to->canvas, self->reel.width, self->reel.height, "", NULL)) return false;
+    copy_stage(to, &self->now);
+    return true;
 }
 
-/* Brings the stage to `frame` from the nearest start: where it is, a mark or a key. */
+static void add_mark(animation *self) {
+    if (self->mark_count < self->mark_limit) self->mark_count += save_stage(self, &self->marks[self->mark_count]);
+}
+
+/* Puts `left` first, in exchange for the stage at `place`. */
+static void park(animation *self, stage left, int place) {
+    memmove(self->parked + 1, self->parked, place * sizeof left);
+    self->parked[0] = left;
+}
+
+/* Takes up the parked stage that is nearest before `frame`, if that is past `start`, and parks a copy of one that is
+ * about to go a long way. */
+static void change_playhead(animation *self, int start, int frame) {
+    int nearest = -1, last = self->parked_limit - 1;
+    for (int i = 0; i <= last; i++)
+        if (self->parked[i].next > start && self->parked[i].next <= frame) start = self->parked[nearest = i].next;
+    if (nearest >= 0) {
+        stage left = self->now;
+        self->now = self->parked[nearest];
+        park(self, left, nearest);
+    }
+    bool useful = self->now.next > 0 && self->now.next < self->board.count;
+    if (useful && abs(frame - self->now.next) > SHORT_WAY && last >= 0 && save_stage(self, &self->parked[last]))
+        park(self, self->parked[last], last);
+}
+
+/* Brings the stage to `frame` from the nearest start: where it is, a parked stage, a mark or a key. */
 static flip_result seek(animation *self, int frame, flip_error *err) {
-    bool backwards = self->now.next > frame;
     int key = self->board.cels[frame].key;
     while (self->mark_count && self->marks[self->mark_count - 1].next > frame) self->mark_count--;
     const stage *mark = self->mark_count ? &self->marks[self->mark_count - 1] : NULL;
-    if (backwards || self->now.next < key) {
+    bool backwards = self->now.next > frame;
+    change_playhead(self, max_int(key, !backwards ? self->now.next : mark ? mark->next : 0), frame);
+    if (self->now.next > frame || self->now.next < key) {
         if (mark && mark->next > key) {
             copy_stage(&self->now, mark);
         } else {
@@ -145,6 +170,7 @@ static void storyboard_free(storyboard *board) {
 static void animation_close(reel *base) {
     animation *self = (animation *)base;
     for (int i = 0; i < MAX_MARKS; i++) bitmap_free(&self->marks[i].canvas);
+    for (int i = 0; i < MAX_PARKED; i++) bitmap_free(&self->parked[i].canvas);
     bitmap_free(&self->now.canvas);
     storyboard_free(&self->board);
     free(self->scratch);
@@ -178,10 +204,11 @@ static flip_result prepare(animation *self, flip_error *err) {
     if (result) return result;
 
     size_t canvas_bytes = bitmap_bytes(self->now.canvas);
-    for (int way = find_keys(board); way > 1 && (self->mark_limit + 1) * canvas_bytes <= MARKS_MAX_BYTES; way /= 2)
-        self->mark_limit++;
-    base->bytes +=
-        board->file.size + board->capacity * sizeof(cel) + board->scratch_bytes + (self->mark_limit + 1) * canvas_bytes;
+    int furthest = find_keys(board), affordable = (int)(COPIES_MAX_BYTES / canvas_bytes);
+    for (int way = furthest; way > 1 && self->mark_limit < affordable; way /= 2) self->mark_limit++;
+    self->parked_limit = min_int(furthest / SHORT_WAY, min_int(affordable, MAX_PARKED));
+    base->bytes += board->file.size + board->capacity * sizeof(cel) + board->scratch_bytes +
+                   (1 + self->mark_limit + self->parked_limit) * canvas_bytes;
     if (!board->flaw) return FLIP_OK;
     flip_error warning;
     explain(&warning, "%s: the file is %s after frame %d", self->name, board->flaw, board->count);
