@@ -295,8 +295,9 @@ FLIP_API void flip_set_background(flip_engine *engine, uint32_t color);
 FLIP_API flip_result flip_set_text(flip_engine *engine, const char *text, flip_error *err);
 
 /* Panels lie over the window, at its resolution, and are no part of the canvas. NULL removes one. Any bytes are
- * accepted. A small top-level window grows while it shows one. The error panel hides the help panel; an engine with
- * no `event` callback puts its own errors there. */
+ * accepted. A small top-level window grows and holds still while it shows one; flip_move_window and flip_get_window
+ * then deal with the place that it will go back to. The error panel hides the help panel; an engine with no `event`
+ * callback puts its own errors there. */
 FLIP_API void flip_set_help(flip_engine *engine, const char *text);
 FLIP_API void flip_set_error(flip_engine *engine, const char *text);
 /* True if there is an error panel, whose text it then copies to `err`. */

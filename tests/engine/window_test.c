@@ -225,6 +225,41 @@ TEST(a_window_makes_room_for_a_panel_and_goes_back) {
     flip_destroy(engine);
 }
 
+TEST(a_panel_leaves_the_size_and_place_that_the_user_chose) {
+    flip_engine *engine = show_stripes("chosen", 1);
+    HWND window = find_shown(L"chosen");
+    const flip_rect places[] = {{50, 50, 900, 700}, {1700, 1000, 200, 90}, {300, 40, 700, 90}};
+    for (const flip_rect *place = places; place < places + ARRAYSIZE(places); place++) {
+        RECT outer = {0, 0, place->width, place->height};
+        AdjustWindowRect(&outer, WS_OVERLAPPEDWINDOW, FALSE);
+        resize(window, outer.right - outer.left, outer.bottom - outer.top);
+        flip_move_window(engine, place->x, place->y);
+        flip_set_error(engine, "error");
+        int width = max(place->width, 640);
+        wait_for(has_size(window, width, max(place->height, 360)) && window_pixel(window, width - 1, 0) != 0xFF000000);
+        wait_for(is_at(engine, *place));
+        flip_set_error(engine, NULL);
+        wait_for(has_size(window, place->width, place->height) && is_at(engine, *place));
+    }
+    flip_destroy(engine);
+}
+
+TEST(a_window_holds_still_for_its_panel_and_moves_afterwards) {
+    flip_engine *engine = show_stripes("still", 1);
+    HWND window = find_shown(L"still");
+    flip_set_error(engine, "error");
+    wait_for(has_size(window, 640, 360) && window_pixel(window, 639, 0) != 0xFF000000);
+    RECT before, after;
+    GetWindowRect(window, &before);
+    flip_move_window(engine, 900, 800);
+    assert_true(is_at(engine, (flip_rect){900, 800, ART, ART}));
+    GetWindowRect(window, &after);
+    assert_true(EqualRect(&before, &after));
+    flip_set_error(engine, NULL);
+    wait_for(has_size(window, ART, ART) && is_at(engine, (flip_rect){900, 800, ART, ART}));
+    flip_destroy(engine);
+}
+
 TEST(a_splash_is_centred_frameless_and_takes_no_focus) {
     flip_engine *engine = flip_show("frames", NULL, NULL);
     HWND window = find_shown(L"Flipbook");
@@ -263,6 +298,8 @@ int main(void) {
         cmocka_unit_test(the_window_tells_a_system_that_asks_what_size_it_wants),
         cmocka_unit_test(a_minimised_window_keeps_time_and_composes_nothing),
         cmocka_unit_test(a_window_makes_room_for_a_panel_and_goes_back),
+        cmocka_unit_test(a_panel_leaves_the_size_and_place_that_the_user_chose),
+        cmocka_unit_test(a_window_holds_still_for_its_panel_and_moves_afterwards),
         cmocka_unit_test(a_splash_is_centred_frameless_and_takes_no_focus),
         cmocka_unit_test(closing_the_window_ends_the_loop_but_not_the_host),
     };

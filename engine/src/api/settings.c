@@ -123,8 +123,8 @@ void flip_get_window(flip_engine *engine, flip_rect *place, flip_rect *work_area
     window_state state = {.size = size, .x = engine->imagined_place.x, .y = engine->imagined_place.y};
     engine_unlock(engine);
     if (engine->window) state = window_get_state(engine->window);
-    if (state.size.width) size = state.size;
-    if (place) *place = (flip_rect){state.x, state.y, size.width, size.height};
+    if (!state.size.width) state.size = size;
+    if (place) *place = window_own_place(&state);
     if (!work_area) return;
     rect work =
         engine->window ? window_work_area(engine->window) : (rect){0, 0, IMAGINED_SCREEN.width, IMAGINED_SCREEN.height};

@@ -9,6 +9,11 @@ static const uint32_t BLACK = 0xFF000000;
 
 static int at_dpi(const view *self, int length) { return MulDiv(length, self->window.dpi, USER_DEFAULT_SCREEN_DPI); }
 
+static extent own_size(const view *self) {
+    flip_rect place = window_own_place(&self->window);
+    return (extent){place.width, place.height};
+}
+
 flip_result view_fit(flip_engine *engine, bool settle, flip_error *err) {
     view *self = &engine->view;
     settings *wishes = &engine->settings;
@@ -35,8 +40,9 @@ flip_result view_fit(flip_engine *engine, bool settle, flip_error *err) {
 
     extent fitted = {0, 0};
     if (style.resize == FLIP_RESIZE_CANVAS) {
-        double scale = fmax(self->scale, fmax(state.size.width, state.size.height) / 8192.0);
-        fitted = (extent){(int)ceil(state.size.width / scale), (int)ceil(state.size.height / scale)};
+        extent size = own_size(self);
+        double scale = fmax(self->scale, fmax(size.width, size.height) / 8192.0);
+        fitted = (extent){(int)ceil(size.width / scale), (int)ceil(size.height / scale)};
     }
     engine_lock(engine);
     engine->fitted = fitted;
@@ -44,13 +50,10 @@ flip_result view_fit(flip_engine *engine, bool settle, flip_error *err) {
     return FLIP_OK;
 }
 
-static placement place_canvas(const view *self, extent canvas, bool child) {
-    placement fit = layout_view(canvas, self->window.size, self->applied.resize, self->scale);
-    /* A window that grew for a panel should not enlarge the picture too. */
-    bool grown = !child && !(self->applied.flags & FLIP_WINDOW_FULLSCREEN) && fit.scale_x > self->scale &&
-                 (self->window.size.width == at_dpi(self, self->applied.least.width) ||
-                  self->window.size.height == at_dpi(self, self->applied.least.height));
-    return grown ? layout_view(canvas, self->window.size, FLIP_RESIZE_NONE, self->scale) : fit;
+/* A window that grew for a panel does not enlarge the picture too. */
+static placement place_canvas(const view *self, extent canvas) {
+    placement fit = layout_view(canvas, own_size(self), self->applied.resize, self->scale);
+    return self->window.home.width ? layout_view(canvas, self->window.size, FLIP_RESIZE_NONE, fit.scale_x) : fit;
 }
 
 static flip_result draw_checkerboard(const view *self, extent canvas, flip_error *err) {
@@ -135,7 +138,7 @@ flip_result view_compose(flip_engine *engine, flip_error *err) {
     extent canvas = image.pixels ? (extent){image.width, image.height} : self->applied.canvas;
     uint32_t flags = self->applied.flags;
     bool solid = background >= BLACK, transparent = flags & FLIP_WINDOW_TRANSPARENT;
-    self->place = place_canvas(self, canvas, engine->desc.parent);
+    self->place = place_canvas(self, canvas);
     self->backdrop = solid ? background : transparent ? 0 : self->window.backdrop;
 
     /* Premultiplied pixels, blitted, are already over black. */

@@ -33,10 +33,16 @@ typedef struct window_style {
 typedef struct window_state {
     extent size; /* of the picture, as it last was when not minimised */
     int x, y;
+    flip_rect home; /* while the window has grown for a panel, the picture's place to go back to; else all 0 */
     int dpi;
     uint32_t backdrop; /* what lies behind a picture that is not transparent */
     bool minimised;
 } window_state;
+
+/* Where the picture is, or would be but for a panel. */
+static inline flip_rect window_own_place(const window_state *state) {
+    return state->home.width ? state->home : (flip_rect){state->x, state->y, state->size.width, state->size.height};
+}
 
 static inline bool window_style_equal(const window_style *a, const window_style *b) {
     return a->zoom == b->zoom && extent_equal(a->canvas, b->canvas) && extent_equal(a->least, b->least) &&
@@ -57,7 +63,8 @@ bool window_needs_this_thread(const window *self);
 
 /* Shapes a top-level window, and waits for it: hold no lock that the listener takes. */
 flip_result window_configure(window *self, const window_style *style, flip_error *err);
-/* On the tick thread a layered window moves with its next picture, in one step: true if it now waits for that. */
+/* On the tick thread a layered window moves with its next picture, in one step: true if it now waits for that. One that
+ * has grown for a panel holds still until that goes. */
 bool window_move(window *self, int x, int y, bool on_tick_thread);
 window_state window_get_state(window *self);
 rect window_work_area(window *self);

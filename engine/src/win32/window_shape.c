@@ -18,42 +18,65 @@ static RECT frame_of(const window *self, int dpi) {
     return screen_frame(plain_style(self->style.flags), extended_style(self->style.flags), dpi);
 }
 
-/* The outer rectangle for the current style. */
-static RECT choose_bounds(window *self, bool reposition) {
-    const window_style *style = &self->style;
-    window_state now = window_get_state(self);
-    MONITORINFO monitor = reposition ? screen_monitor_at((POINT){style->x, style->y}) : screen_monitor(self->handle);
-    if (style->flags & FLIP_WINDOW_FULLSCREEN) return monitor.rcMonitor;
+static SIZE size_of(RECT bounds) { return (SIZE){bounds.right - bounds.left, bounds.bottom - bounds.top}; }
 
-    /* An overlay may cover the taskbar. */
-    RECT work = reposition && style->flags & FRAMELESS_FLAGS ? monitor.rcMonitor : monitor.rcWork,
-         frame = frame_of(self, now.dpi);
-    extent border = {frame.right - frame.left, frame.bottom - frame.top};
-    extent room = {work.right - work.left - border.width, work.bottom - work.top - border.height};
-    extent size = layout_window(style->canvas, layout_scale(style->zoom, now.dpi), room);
-    size.width = max_int(size.width, MulDiv(style->least.width, now.dpi, USER_DEFAULT_SCREEN_DPI));
-    size.height = max_int(size.height, MulDiv(style->least.height, now.dpi, USER_DEFAULT_SCREEN_DPI));
-    extent outer = {size.width + border.width, size.height + border.height};
-
-    POINT corner = {style->x + frame.left, style->y + frame.top};
-    if (!reposition && self->placed)
-        corner = (POINT){now.x + frame.left + (now.size.width - size.width) / 2,
-                         now.y + frame.top + (now.size.height - size.height) / 2};
-    else if (!reposition)
-        corner = (POINT){(work.left + work.right - outer.width) / 2, (work.top + work.bottom - outer.height) / 2};
-    if (!reposition || style->least.width)
-        corner = (POINT){clamp_int(corner.x, work.left, work.right - outer.width),
-                         clamp_int(corner.y, work.top, work.bottom - outer.height)};
-    return (RECT){corner.x, corner.y, corner.x + outer.width, corner.y + outer.height};
+/* Where a picture may lie, so that its frame is within `area`. */
+static RECT inside_frame(RECT area, RECT frame) {
+    return (RECT){area.left - frame.left, area.top - frame.top, area.right - frame.right, area.bottom - frame.bottom};
 }
 
-static void set_bounds(window *self, bool reposition) {
+/* A place of another size about the same centre, moved into `room`. */
+static flip_rect resized_within(flip_rect place, extent size, RECT room) {
+    return (flip_rect){clamp_int(place.x + (place.width - size.width) / 2, room.left, room.right - size.width),
+                       clamp_int(place.y + (place.height - size.height) / 2, room.top, room.bottom - size.height),
+                       size.width, size.height};
+}
+
+static flip_rect place_of(RECT area) { return (flip_rect){area.left, area.top, size_of(area).cx, size_of(area).cy}; }
+
+/* The picture's place at the size that the style asks for. */
+static flip_rect natural_place(window *self, const window_state *now, bool reposition) {
+    const window_style *style = &self->style;
+    MONITORINFO monitor = reposition ? screen_monitor_at((POINT){style->x, style->y}) : screen_monitor(self->handle);
+    if (style->flags & FLIP_WINDOW_FULLSCREEN) return place_of(monitor.rcMonitor);
+    /* An overlay may cover the taskbar. */
+    RECT area = reposition && style->flags & FRAMELESS_FLAGS ? monitor.rcMonitor : monitor.rcWork;
+    RECT room = inside_frame(area, frame_of(self, now->dpi));
+    extent size =
+        layout_window(style->canvas, layout_scale(style->zoom, now->dpi), (extent){size_of(room).cx, size_of(room).cy});
+    if (reposition) return (flip_rect){style->x, style->y, size.width, size.height};
+    return resized_within(self->placed ? window_own_place(now) : place_of(room), size, room);
+}
+
+static void set_home(window *self, flip_rect home) {
+    AcquireSRWLockExclusive(&self->state_lock);
+    self->state.home = home;
+    ReleaseSRWLockExclusive(&self->state_lock);
+}
+
+/* Puts the picture at `own`, or around it if that is too small for a panel. */
+static void set_place(window *self, flip_rect own, int dpi) {
+    extent least = self->style.flags & FLIP_WINDOW_FULLSCREEN ? (extent){0, 0} : self->style.least;
+    extent size = {max_int(own.width, MulDiv(least.width, dpi, USER_DEFAULT_SCREEN_DPI)),
+                   max_int(own.height, MulDiv(least.height, dpi, USER_DEFAULT_SCREEN_DPI))};
+    bool grows = size.width > own.width || size.height > own.height;
+    POINT pending;
+    if (grows && window_take_move(self, &pending)) own.x = pending.x, own.y = pending.y;
+    RECT frame = frame_of(self, dpi),
+         work = screen_monitor_at((POINT){own.x + own.width / 2, own.y + own.height / 2}).rcWork;
+    flip_rect place = grows ? resized_within(own, size, inside_frame(work, frame)) : own;
+    set_home(self, (flip_rect){0});
+    SetWindowPos(self->handle, NULL, place.x + frame.left, place.y + frame.top, place.width + size_of(frame).cx,
+                 place.height + size_of(frame).cy, SWP_NOZORDER | SWP_NOACTIVATE | SWP_FRAMECHANGED);
+    window_note_geometry(self);
+    if (grows) set_home(self, own);
+}
+
+static void set_natural_place(window *self, bool reposition) {
     /* Only on arriving at another monitor does the window learn its DPI, and so its size. */
-    for (int tries = 0, dpi = 0; tries < 2 && dpi != window_get_state(self).dpi; tries++) {
-        dpi = window_get_state(self).dpi;
-        RECT bounds = choose_bounds(self, reposition);
-        SetWindowPos(self->handle, NULL, bounds.left, bounds.top, bounds.right - bounds.left,
-                     bounds.bottom - bounds.top, SWP_NOZORDER | SWP_NOACTIVATE | SWP_FRAMECHANGED);
+    for (int tries = 0, dpi = 0; tries < 2; tries++) {
+        window_state now = window_get_state(self);
+        if (now.dpi != dpi) set_place(self, natural_place(self, &now, reposition), dpi = now.dpi);
     }
 }
 
@@ -69,8 +92,8 @@ void window_apply_style(window *self, const window_style *style) {
     self->style = *style;
     uint32_t flags = style->flags, changed = self->placed ? flags ^ old.flags : flags;
     bool reshape = !self->placed || changed & FRAMELESS_FLAGS || flags & FLIP_WINDOW_FULLSCREEN;
-    bool resize =
-        style->zoom != old.zoom || !extent_equal(style->canvas, old.canvas) || !extent_equal(style->least, old.least);
+    bool resize = style->zoom != old.zoom || !extent_equal(style->canvas, old.canvas);
+    bool make_room = !extent_equal(style->least, old.least), adjustable = !IsZoomed(handle) && !IsIconic(handle);
     bool moved = changed & FLIP_WINDOW_POSITIONED || style->x != old.x || style->y != old.y;
     bool reposition = flags & FLIP_WINDOW_POSITIONED && (reshape || resize || moved);
 
@@ -80,7 +103,10 @@ void window_apply_style(window *self, const window_style *style) {
         SetWindowLongPtrW(handle, GWL_STYLE, kept | WS_CLIPSIBLINGS | plain_style(flags));
     }
     if (changed & FRAMELESS_FLAGS || !self->placed) SetWindowLongPtrW(handle, GWL_EXSTYLE, extended_style(flags));
-    if (reshape || ((reposition || resize) && !IsZoomed(handle) && !IsIconic(handle))) set_bounds(self, reposition);
+    window_state now = window_get_state(self);
+    if (reshape || ((reposition || resize) && adjustable)) set_natural_place(self, reposition);
+    else if (make_room && adjustable) set_place(self, window_own_place(&now), now.dpi);
+    else if (make_room) set_home(self, (flip_rect){0});
     if (changed & (FLIP_WINDOW_TOPMOST | FRAMELESS_FLAGS))
         SetWindowPos(handle, flags & FLIP_WINDOW_TOPMOST ? HWND_TOPMOST : HWND_NOTOPMOST, 0, 0, 0, 0,
                      SWP_NOMOVE | SWP_NOSIZE | SWP_NOACTIVATE);
@@ -103,6 +129,9 @@ void window_note_geometry(window *self) {
     now->minimised = minimised;
     if (!minimised) now->size = (extent){client.right, client.bottom};
     if (!minimised && !self->move_pending) now->x = corner.x, now->y = corner.y;
+    /* The user may move a window that has grown, or make its size their own. */
+    if (!extent_equal(old.size, now->size)) now->home = (flip_rect){0};
+    if (now->home.width) now->home.x += now->x - old.x, now->home.y += now->y - old.y;
     bool resized = old.minimised != minimised || !extent_equal(old.size, now->size);
     ReleaseSRWLockExclusive(&self->state_lock);
     if (resized && self->placed) window_emit(self, (flip_event){.type = FLIP_EVENT_RESIZE});
@@ -110,7 +139,9 @@ void window_note_geometry(window *self) {
 
 bool window_move(window *self, int x, int y, bool on_tick_thread) {
     AcquireSRWLockExclusive(&self->state_lock);
-    bool wanted = !self->parent && !self->dragging && (x != self->state.x || y != self->state.y || !self->placed);
+    bool allowed = !self->parent && !self->dragging, grown = self->state.home.width;
+    if (allowed && grown) self->state.home.x = x, self->state.home.y = y;
+    bool wanted = allowed && !grown && (x != self->state.x || y != self->state.y || !self->placed);
     bool post = wanted && !self->move_pending;
     if (wanted) self->move_pending = true, self->state.x = x, self->state.y = y;
     ReleaseSRWLockExclusive(&self->state_lock);
@@ -140,8 +171,6 @@ void window_relocate(window *self) {
         SetWindowPos(self->handle, NULL, place.x + frame.left, place.y + frame.top, 0, 0,
                      SWP_NOSIZE | SWP_NOZORDER | SWP_NOACTIVATE);
 }
-
-static SIZE size_of(RECT bounds) { return (SIZE){bounds.right - bounds.left, bounds.bottom - bounds.top}; }
 
 /* An outer size with its picture scaled for `dpi`, and its frame exchanged. */
 static SIZE rescale(window *self, int dpi, SIZE outer, SIZE old_frame, SIZE new_frame) {
