@@ -67,6 +67,7 @@ static void choose_tag(preview *self, int tag, uint32_t play_flags) {
     const char *name = self->tag ? info.tags[self->tag - 1].name : "";
     if (self->tag) flip_clip_tag(self->engine, self->whole, name, &self->tagged, NULL);
     snprintf(self->tag_name, sizeof self->tag_name, "%s", name);
+    self->finite = clip_info_of(self->engine, playing(self)).plays;
     flip_play(self->engine, playing(self), play_flags, NULL);
 }
 
@@ -86,12 +87,15 @@ static void step_tag(preview *self, int step) {
     choose_tag(self, tag, 0);
 }
 
+static bool has_ended(const preview *self) { return self->finite && status_of(self->engine).finished; }
+
 void preview_play(preview *self, flip_clip clip, const char *name, bool reloaded) {
+    bool goes_on = reloaded && (self->paused || !has_ended(self));
     if (!reloaded) *self = (preview){.engine = self->engine, .tagged = self->tagged};
     self->whole = clip;
     snprintf(self->name, sizeof self->name, "%s", name);
     flip_clip_info info = clip_info_of(self->engine, clip);
-    choose_tag(self, self->tag ? find_tag(&info, self->tag_name) : 0, reloaded ? FLIP_KEEP_PLAYHEAD : 0);
+    choose_tag(self, self->tag ? find_tag(&info, self->tag_name) : 0, goes_on ? FLIP_KEEP_PLAYHEAD : 0);
     apply(self);
 }
 
@@ -124,7 +128,7 @@ static void turn_wheel(preview *self, double notches) {
 }
 
 static void toggle_pause(preview *self) {
-    bool ended = status_of(self->engine).finished && clip_info_of(self->engine, playing(self)).plays;
+    bool ended = has_ended(self);
     if (ended) flip_play(self->engine, playing(self), 0, NULL);
     self->paused = !self->paused && !ended;
 }

@@ -10,7 +10,7 @@ typedef struct preview {
     int tag;         /* from 1; 0 for the whole clip */
     int speed, zoom; /* steps from normal; a place in the list of zooms */
     int wheel;       /* turned but not yet used, in parts of WHEEL_DELTA */
-    bool zoom_chosen, paused, helping;
+    bool zoom_chosen, finite, paused, helping;
 } preview;
 
 void preview_play(preview *self, flip_clip clip, const char *name, bool reloaded);

@@ -33,9 +33,15 @@ static void clear_progress(const progress *bar) {
 static bool is_input(void *files, const char *path) { return inputs_contain(files, path); }
 
 /* A pass of fixed frames repeats as they do; anything else, for ever. */
-static int plays_of(const job *work) {
+static export_request plan_export(job *work) {
     flip_clip_info info = clip_info_of(work->engine, work->call->ticks ? 0 : job_frames(work));
-    return info.direction >= FLIP_PINGPONG ? info.plays - info.plays / 2 : info.plays;
+    export_request request = {work->call->output, job_length(work, 0), info.plays, is_input, &work->inputs};
+    /* A ping-pong that ends is no whole number of passes, so it is written out. */
+    if (info.direction >= FLIP_PINGPONG && info.plays && export_is_animation(request.target)) {
+        request.count = (int64_t)info.plays * (info.count - 1) + 1;
+        request.plays = 1;
+    }
+    return request;
 }
 
 static flip_result add_picture(const job *work, exporter *out, flip_error *err) {
@@ -68,7 +74,7 @@ static flip_result open_headless(job *work, flip_error *err) {
 }
 
 static flip_result render(job *work, flip_error *err) {
-    export_request request = {work->call->output, job_length(work, 0), plays_of(work), is_input, &work->inputs};
+    export_request request = plan_export(work);
     if (!request.count)
         return fail(err, FLIP_E_ARG, "%s has no fixed `frames`, so render needs --ticks N", work->call->source);
     exporter *out = NULL;

@@ -39,6 +39,8 @@ static flip_result protect(script *self, lua_CFunction work, errand task) {
     return self->cause;
 }
 
+static bool takes_first_size(const script *self) { return self->frames_vary && !self->width; }
+
 static int load(lua_State *L) {
     const errand *task = errand_of(L);
     for (int slot = SLOT_KEYS; slot <= SLOT_SOURCES; slot++) {
@@ -50,6 +52,7 @@ static int load(lua_State *L) {
     chunk_load_file(L, task->name);
     lua_call(L, 0, 1);
     keys_check(L);
+    script_of(L)->keep_canvas = task->previous && takes_first_size(task->previous) && takes_first_size(script_of(L));
     script_of(L)->doing = "state";
     state_note_declared(L);
     if (task->previous) state_take_over(L, task->previous->L);
@@ -79,7 +82,7 @@ static int activate(lua_State *L) {
     script *self = script_of(L);
     flip_error err;
     flip_result result = flip_set_window(self->engine, &self->window, &err);
-    if (!result) result = flip_set_canvas(self->engine, self->width, self->height, &err);
+    if (!result && !self->keep_canvas) result = flip_set_canvas(self->engine, self->width, self->height, &err);
     if (result) raise_engine_error(L, result, &err);
     flip_set_background(self->engine, self->background);
     flip_allow_sleep(self->engine, !self->has_update && !self->has_draw && !self->keys_vary && !self->host->restless);

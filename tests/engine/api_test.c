@@ -260,6 +260,34 @@ TEST(draws_from_the_callback_only) {
     flip_destroy(engine);
 }
 
+TEST(runs_no_tick_early_after_a_wait_that_was_cut_short) {
+    flip_engine *engine = create_headless();
+    play(engine, "frames", 150);
+    assert_ok(flip_start(engine, NULL));
+    for (int round = 0; round < 3; round++) {
+        Sleep(20);
+        flip_pause(engine, true);
+        Sleep(200);
+        int64_t count = status_of(engine).count;
+        flip_pause(engine, false);
+        wait_for(status_of(engine).count > count);
+        flip_status status = status_of(engine);
+        assert_true(status.start > status.time - 2.1);
+    }
+    flip_destroy(engine);
+}
+
+TEST(finds_its_frames_after_the_current_folder_changes) {
+    flip_engine *engine = create_headless();
+    play(engine, "frames", 100);
+    assert_true(SetCurrentDirectoryA("frames"));
+    flip_result result = FLIP_OK;
+    for (int i = 0; i < 3 && !result; i++) result = flip_step(engine, FLIP_NEXT_TICK, NULL);
+    assert_true(SetCurrentDirectoryA(".."));
+    assert_ok(result);
+    flip_destroy(engine);
+}
+
 TEST(lays_text_but_no_panel_on_the_canvas) {
     flip_engine *engine = create_headless();
     int32_t one, two, height;
@@ -433,6 +461,8 @@ int main(void) {
         cmocka_unit_test(keeps_the_last_picture_when_a_frame_fails),
         cmocka_unit_test(reads_and_lists_the_disk),
         cmocka_unit_test(draws_from_the_callback_only),
+        cmocka_unit_test(runs_no_tick_early_after_a_wait_that_was_cut_short),
+        cmocka_unit_test(finds_its_frames_after_the_current_folder_changes),
         cmocka_unit_test(lays_text_but_no_panel_on_the_canvas),
         cmocka_unit_test(blends_onto_the_hosts_dc),
         cmocka_unit_test(delivers_messages_in_order_up_to_a_limit),

@@ -132,6 +132,18 @@ describe("the output", function()
     assert.truthy(support.read(folder .. "/a.apng"):find("acTL\0\0\0\2\0\0\0\3", 1, true))
   end)
 
+  for plays, frames in ipairs { "1 2 3 ", "1 2 3 2 1 ", "1 2 3 2 1 2 3 ", "1 2 3 2 1 2 3 2 1 " } do
+    it(("ends on the frame that a ping-pong of %d plays does"):format(plays), function()
+      local folder = support.folder { ["a.bmp"] = support.bmp(3, 1, function(x) return x + 1 end), ["a.lua"] =
+        "return { frames = flip.load('a.bmp', { grid = { 1, 1 }, direction = 'pingpong', plays = " .. plays .. "}) }" }
+      for _, name in ipairs { "a.gif", "a.apng" } do
+        assert.equal(0, support.flip(folder, "render", "a.lua", "-o", name).status)
+        assert.equal(frames, (by_ffmpeg(folder, name):gsub("..(.).", function(blue) return blue:byte() .. " " end)))
+        assert.matches('"plays":%s*1', support.flip(folder, "info", name).out)
+      end
+    end)
+  end
+
   it("may have spaces, Chinese and percent signs in its name, and replaces an earlier file", function()
     local folder = project(SOLID, nil, { ["50%d 动画/帧 %s 2.png"] = "earlier" })
     export(folder, "50%d 动画/帧 %s %d.png", 2)

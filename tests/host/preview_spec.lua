@@ -59,6 +59,17 @@ describe("the previewer", function()
     assert.equal(0, flip:wait())
   end)
 
+  it("plays an animation again on a save, if it had ended", function()
+    local function once(first)
+      return (sheet(20):gsub(":20}", ":" .. first .. "}", 1):gsub('"from":1', '"repeat":1,"from":0'))
+    end
+    play({ ["live.json"] = once(1), ["art.bmp"] = ART }, "live.json", "--tag", "end")
+    expect "330000"
+    live.sleep(0.3) -- the last frame's own time
+    support.write(folder .. "/live.json", once(1e5))
+    expect "110000"
+  end)
+
   it("starts on the tag that --tag names", function()
     play({ ["live.json"] = sheet(1e4), ["art.bmp"] = ART }, "live.json", "--tag", "end")
     expect "220000"

@@ -57,6 +57,16 @@ describe("a save is shown", function()
     expect "440000"
   end)
 
+  it("on the canvas that the first clip of a function chose", function()
+    local script = [[return { title = "live", background = "#%s",
+      frames = function(t) print("tick", t.count) return t.count < 3 and "large.bmp" or "tall.bmp" end }]]
+    play { ["main.lua"] = script:format "000001", ["large.bmp"] = solid(0), ["tall.bmp"] = support.bmp(1, 9, 0) }
+    flip:expect "tick\t4"
+    support.write(folder .. "/main.lua", script:format "000002")
+    live.expect_pixel(place, 5, 5, "000002")
+    assert.same(place, live.place "live")
+  end)
+
   it("but not of a file that the script does not use", function()
     play { ["main.lua"] = "print 'loaded' " .. painter("000000", 'frames = "*.bmp"'), ["a.bmp"] = dot(0) }
     support.write(folder .. "/notes.txt", "x")

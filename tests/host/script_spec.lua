@@ -59,6 +59,7 @@ describe("frames", function()
     assert.equal("brgbr", letters(project [[flip.seek(3)
       return { update = function(t) if t.count == 3 then flip.seek(2) end end,
         frames = function(t) return { t.count < 3 and "r.bmp" or "./r.bmp", "g.bmp", "b.bmp" } end }]], "--ticks", 5))
+    assert.equal("brg", letters(project 'flip.seek(3) return { frames = { "r.bmp", "g.bmp", "b.bmp" } }'))
   end)
 
   it("ends after the tick that quits", function()
@@ -210,7 +211,7 @@ describe("clips and modules", function()
     -- Each list of keys in the C source, which is what the module accepts.
     local accepted = {}
     for _, file in ipairs { "keys", "bindings", "clips" } do
-      for list in support.read("host/script/" .. file .. ".c"):gmatch "const keys%[%] = (%b{})" do
+      for list in support.read("host/script/" .. file .. ".c"):lower():gmatch "keys%[%] = (%b{})" do
         local names = {}
         for name in list:gmatch '"([%w_]+)"' do names[#names + 1] = name end
         table.sort(names)

@@ -55,5 +55,5 @@ static flip_result fake_decode(void *codecs, const uint8_t *bytes, size_t size, 
 }
 
 static reel_system fake_system(fake_file *files) {
-    return (reel_system){{fake_read, fake_list, files}, fake_decode, NULL};
+    return (reel_system){.files = {fake_read, fake_list, files}, .decode_still = fake_decode};
 }

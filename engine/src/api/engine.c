@@ -2,6 +2,7 @@
 #include "api/engine.h"
 
 #include "api/sized.h"
+#include "support/path.h"
 #include "win32/crew.h"
 #include "win32/disk.h"
 #include "win32/system.h"
@@ -14,7 +15,8 @@ const char *flip_version(void) { return FLIP_VERSION; }
 
 static flip_result equip(flip_engine *self, flip_error *err) {
     const flip_desc *desc = &self->desc;
-    self->system = (reel_system){desc->files ? *desc->files : disk_files, wic_decode, wic_create()};
+    self->system = (reel_system){desc->files ? *desc->files : disk_files, wic_decode, wic_create(),
+                                 desc->files ? NULL : path_full};
     self->frames = frame_cache_empty(desc->cache_bytes ? desc->cache_bytes : DEFAULT_CACHE_BYTES);
     self->player = (player){.speed = 1, .stride = 1, .unseen = true, .may_sleep = !desc->update && !desc->draw};
     self->view.place = (placement){.scale_x = 1, .scale_y = 1};

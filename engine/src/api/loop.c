@@ -91,7 +91,6 @@ static void retime(flip_engine *self, bool real_time) {
 static void start_over(flip_engine *self) {
     memset(&self->pace, 0, sizeof self->pace);
     self->status = (flip_status){0};
-    self->player.step = 0;
     self->restart = false;
 }
 

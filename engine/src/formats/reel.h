@@ -12,6 +12,8 @@ typedef struct reel_system {
     flip_result (*decode_still)(void *codecs, const uint8_t *bytes, size_t size, const char *name, bitmap *out,
                                 flip_error *err);
     void *codecs;
+    /* NULL, or gives a name that will still find the file once the current folder has changed. */
+    char *(*lasting_name)(const char *name);
 } reel_system;
 
 /* Exactly one of `source`, `names`, `bytes` and `rgba` is set. Nothing is retained. */

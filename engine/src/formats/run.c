@@ -2,6 +2,8 @@
 
 #include "formats/image.h"
 
+#include <stdlib.h>
+
 typedef struct run {
     reel reel;
     const reel_system *system;
@@ -15,8 +17,19 @@ static flip_result run_decode(reel *base, int frame, bitmap *out, flip_error *er
 
 static void run_close(reel *base) { string_list_free(&((run *)base)->files); }
 
+static flip_result make_lasting(const reel_system *system, string_list *names, flip_error *err) {
+    for (int i = 0; system->lasting_name && i < names->count; i++) {
+        char *lasting = system->lasting_name(names->items[i]);
+        if (!lasting) return fail_memory(err);
+        free(names->items[i]);
+        names->items[i] = lasting;
+    }
+    return FLIP_OK;
+}
+
 flip_result run_open(const reel_system *system, string_list *names, const char *source, reel **out, flip_error *err) {
-    flip_result result = reel_create(sizeof(run), names->count, source, out, err);
+    flip_result result = make_lasting(system, names, err);
+    if (!result) result = reel_create(sizeof(run), names->count, source, out, err);
     if (result) return result;
     run *self = (run *)*out;
     self->reel.decode = run_decode;

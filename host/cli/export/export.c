@@ -76,6 +76,11 @@ static flip_result prepare(exporter *self, const export_request *request, flip_e
     return self->state ? open_next_file(self, err) : fail_memory(err);
 }
 
+bool export_is_animation(const char *name) {
+    target parsed;
+    return !target_parse(name, 1, &parsed, NULL) && parsed.encoder->most_plays;
+}
+
 flip_result export_open(const export_request *request, exporter **out, flip_error *err) {
     exporter *self = calloc(1, sizeof *self);
     flip_result result = self ? prepare(self, request, err) : fail_memory(err);
