@@ -12,8 +12,8 @@ typedef struct inputs {
     SRWLOCK lock;
     byte_list identities[INPUT_BUCKETS];
     string_list expected[INPUT_BUCKETS]; /* by their last part */
-    flip_files files;   /* reading through it leads to inputs_add */
-    bool incomplete;    /* for lack of memory, so that every existing file must count */
+    flip_files files;                    /* reading through it leads to inputs_add */
+    bool incomplete;                     /* for lack of memory, so that every existing file must count */
 } inputs;
 
 void inputs_add(inputs *self, const char *path);

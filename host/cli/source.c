@@ -100,16 +100,17 @@ static flip_result check_pattern(const char *pattern, const string_list *frames,
 }
 
 flip_result source_from_files(const string_list *files, char **out, flip_error *err) {
-    const char *lead = files->count == 1 ? files->items[0] : NULL;
+    int lead = -1;
     *out = NULL;
-    for (int i = 0; files->count > 1 && i < files->count; i++) {
-        const char *name = files->items[i];
-        if (flip_kind_of(name) == FLIP_FILE_IMAGE) continue;
-        if (lead) return fail(err, FLIP_E_ARG, "only one of %s and %s can play", path_leaf(lead), path_leaf(name));
-        lead = name;
+    for (int i = 0; i < files->count; i++) {
+        if (files->count > 1 && flip_kind_of(files->items[i]) == FLIP_FILE_IMAGE) continue;
+        if (lead >= 0)
+            return fail(err, FLIP_E_ARG, "only one of %s and %s can play", path_leaf(files->items[lead]),
+                        path_leaf(files->items[i]));
+        lead = i;
     }
-    if (!(*out = lead ? text_copy(lead) : common_pattern(files))) return fail_memory(err);
-    return lead ? FLIP_OK : check_pattern(*out, files, err);
+    if (!(*out = lead >= 0 ? text_copy(files->items[lead]) : common_pattern(files))) return fail_memory(err);
+    return lead >= 0 ? FLIP_OK : check_pattern(*out, files, err);
 }
 
 flip_result source_find_tag(const session *playing, const char *name, flip_clip *out, flip_error *err) {

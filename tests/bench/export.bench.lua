@@ -6,12 +6,7 @@ local FRAMES, SIZE = 200, "480x270"
 local PALETTE = "split[a][b];[a]palettegen[p];[b][p]paletteuse"
 local folder = support.folder()
 
-local function words(text)
-  local list = {}
-  for word in text:gmatch "%S+" do list[#list + 1] = word end
-  return list
-end
-
+local words = support.words
 local function ffmpeg(arguments) return words("ffmpeg -v error -y " .. arguments) end
 local function flip(arguments) return { support.wine, support.exe, "render", table.unpack(words(arguments)) } end
 

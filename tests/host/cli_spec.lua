@@ -32,9 +32,7 @@ describe("the command line", function()
     ["info a.bmp --ticks 1"] = "does not take --ticks",
   } do
     it("gives status 2 for " .. call, function()
-      local words = {}
-      for word in call:gmatch "%S+" do words[#words + 1] = word end
-      local result = support.flip(folder, table.unpack(words))
+      local result = support.flip(folder, table.unpack(support.words(call)))
       assert.matches(message, result.err, 1, true)
       assert.equal(2, result.status)
       assert.equal(support.bmp(2, 2, 0xff0000), support.read(folder .. "/a.bmp"))

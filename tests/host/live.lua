@@ -136,6 +136,13 @@ function live.expect_pixel(place, x, y, color)
   assert(found, ("the pixel at %d, %d stayed %s, not %s"):format(x, y, seen, color))
 end
 
+-- Waits until a window of one colour, at least 400 high, has a panel at its top, or has none.
+function live.expect_panel(place, wanted)
+  live.wait_for("the panel", function()
+    return (live.pixel(place.x + 3, place.y + 3) ~= live.pixel(place.x + 320, place.y + 390)) == wanted
+  end)
+end
+
 -- The rows of a --trace file, each a table by column name.
 function live.trace(path)
   local rows, names = {}, {}

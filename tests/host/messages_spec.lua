@@ -13,11 +13,7 @@ local function sheet(width)
     '"frameTags":[{"name":"back","from":1,"to":2,"direction":"reverse","repeat":"3"}]')
 end
 
-local function words(text)
-  local list = {}
-  for word in text:gmatch "%S+" do list[#list + 1] = word end
-  return table.unpack(list)
-end
+local function words(text) return table.unpack(support.words(text)) end
 
 describe("a script is told of", function()
   for _, case in ipairs {

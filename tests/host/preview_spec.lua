@@ -9,8 +9,6 @@ local function play(files, ...)
   place = live.place(ANY)
 end
 local function expect(color) live.expect_pixel(place, 320, 390, color) end
-local function has_panel() return live.pixel(place.x + 3, place.y + 3) ~= live.pixel(place.x + 320, place.y + 390) end
-local function expect_panel(wanted) live.wait_for("the panel", function() return has_panel() == wanted end) end
 
 describe("the previewer", function()
   after_each(live.stop_all)
@@ -49,7 +47,7 @@ describe("the previewer", function()
     expect_title "2/2 · 70 ms · speed 2 · end · live.json"
     expect "330000"
     live.key(ANY, "H")
-    expect_panel(true)
+    live.expect_panel(place, true)
     live.key(ANY, ESCAPE)
     live.key(ANY, SPACE)
     expect "220000"
@@ -105,7 +103,7 @@ describe("the previewer", function()
     expect_width(512)
     place = live.place(ANY)
     expect "220000"
-    expect_panel(false)
+    live.expect_panel(place, false)
     live.poke(ANY, "drop", folder .. "/a.psd")
     expect_width(640)
     live.key(ANY, ESCAPE)

@@ -14,8 +14,6 @@ local function play(files, ...)
   place = live.place "live"
 end
 local function expect(color) live.expect_pixel(place, 320, 390, color) end
-local function has_panel() return live.pixel(place.x + 3, place.y + 3) ~= live.pixel(place.x + 320, place.y + 390) end
-local function expect_panel(wanted) live.wait_for("the panel", function() return has_panel() == wanted end) end
 
 describe("a save is shown", function()
   after_each(live.stop_all)
@@ -28,7 +26,7 @@ describe("a save is shown", function()
       if way ~= "lock" then assert.equal("", flip:err()) end
     end
     assert.equal(1, select(2, flip:out():gsub("loaded rename", "")))
-    expect_panel(false)
+    live.expect_panel(place, false)
   end)
 
   it("of a module or an image, which is never left locked", function()
@@ -160,13 +158,13 @@ describe("an error while playing", function()
     play { ["main.lua"] = painter("004400", "interval = 20, update = function(t) print('tick', t.count) end") }
     expect "004400"
     support.write(folder .. "/main.lua", "return {\n oops oops }")
-    expect_panel(true)
+    live.expect_panel(place, true)
     expect "004400"
     flip:expect("tick\t" .. select(2, flip:out():gsub("\n", "")) + 20)
     assert.matches("^main.lua:2: [^\n]+\n    oops oops }\nhint: [^\n]+\n$", flip:err())
     support.write(folder .. "/main.lua", painter "005500")
     expect "005500"
-    expect_panel(false)
+    live.expect_panel(place, false)
     live.close "live"
     assert.equal(0, flip:wait())
   end)
@@ -178,20 +176,20 @@ describe("an error while playing", function()
         print("n", s.n)
       end]])
     play { ["main.lua"] = script:format "true" }
-    expect_panel(true)
+    live.expect_panel(place, true)
     expect "004400"
     assert.equal(1, select(2, flip:err():gsub("\255\254 %%s", "")))
     support.write(folder .. "/main.lua", script:format "false")
     flip:expect "n\t5"
     assert.equal(1, select(2, flip:out():gsub("n\t1\n", "")))
-    expect_panel(false)
+    live.expect_panel(place, false)
   end)
 
   it("at launch opens a window that waits for the mend", function()
     folder = support.folder { ["live.lua"] = "return {" }
     flip = live.flip(folder, "live.lua")
     place = live.place "live.lua"
-    expect_panel(true)
+    live.expect_panel(place, true)
     support.write(folder .. "/live.lua", painter "006600")
     live.wait_for("the new size", function() return live.place("live").height == 400 end)
     place = live.place "live"
@@ -205,7 +203,7 @@ describe("an error while playing", function()
     support.write(folder .. "/main.lua", painter("004400", 'frames = "*.bmp"'))
     flip:expect "2.bmp"
     live.save("exclusive", folder .. "/2.bmp", dot(0x220000))
-    expect_panel(false)
+    live.expect_panel(place, false)
     expect "110000"
   end)
 end)

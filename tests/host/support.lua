@@ -7,6 +7,12 @@ support.exe = support.root .. "/build/bin/flip.exe"
 
 function support.quote(text) return "'" .. tostring(text):gsub("'", "'\\''") .. "'" end
 
+function support.words(text)
+  local list = {}
+  for word in text:gmatch "%S+" do list[#list + 1] = word end
+  return list
+end
+
 -- A shell command from a list of words.
 function support.command(words)
   local quoted = {}

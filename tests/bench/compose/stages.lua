@@ -44,11 +44,7 @@ local function convert(...)
   return support.output(words)
 end
 
-local function words(text)
-  local list = {}
-  for word in text:gmatch "%S+" do list[#list + 1] = word end
-  return list
-end
+local words = support.words
 
 -- ImageMagick's words for the frames of each kind of art: the corpus's characters, or else the project's own.
 local function recipes()
