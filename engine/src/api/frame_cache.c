@@ -7,7 +7,7 @@
 #include <string.h>
 
 static const size_t MOST_REEL_BYTES = (size_t)1 << 30;
-static const size_t LEAST_PICTURE_BYTES = (size_t)256 << 20;
+static const size_t LEAST_PICTURE_BYTES = (size_t)512 << 20;
 static const size_t QUICKLY_DECODED_BYTES = 10 << 20; /* so little is not worth a thread */
 
 /* Call with the lock, which it lets go of meanwhile. */
@@ -16,6 +16,8 @@ static flip_result decode(frame_cache *cache, film *self, int frame, flip_error 
     slot->decoding = true;
     self->decoders++;
     bitmap pixels = cache->spare_count ? cache->spares[--cache->spare_count] : (bitmap){0};
+    size_t held = self->reel->bytes;
+    self->reel->frugal = cache->reel_bytes > MOST_REEL_BYTES / 2;
     ReleaseSRWLockExclusive(&cache->lock);
 
     flip_result result = reel_decode_over(self->reel, frame, &pixels, err);
@@ -23,6 +25,7 @@ static flip_result decode(frame_cache *cache, film *self, int frame, flip_error 
     if (!result && !image) result = fail_memory(err);
 
     AcquireSRWLockExclusive(&cache->lock);
+    cache->reel_bytes += self->reel->bytes - held;
     self->decoders--;
     self->last_decoded = frame;
     slot->decoding = false;
@@ -70,10 +73,7 @@ static void work(void *argument) {
     ReleaseSRWLockExclusive(&cache->lock);
 }
 
-flip_result film_fetch(frame_cache *cache, film *self, int frame, flip_error *err) {
-    size_t most = max(cache->budget, LEAST_PICTURE_BYTES);
-    if (cache->picture_bytes > most)
-        return fail(err, FLIP_E_LIMIT, "one picture needs over %d MB of decoded frames", (int)(most >> 20));
+static flip_result await_frame(frame_cache *cache, film *self, int frame, flip_error *err) {
     frame_slot *slot = &self->slots[frame];
     flip_result result = FLIP_OK;
     InterlockedIncrement(&cache->waiters);
@@ -87,8 +87,19 @@ flip_result film_fetch(frame_cache *cache, film *self, int frame, flip_error *er
     }
     ReleaseSRWLockExclusive(&cache->lock);
     InterlockedDecrement(&cache->waiters);
-    if (!result) cache->picture_bytes += sprite_bytes(slot->image);
     return result;
+}
+
+flip_result film_fetch(frame_cache *cache, film *self, int frame, flip_error *err) {
+    size_t most = max(cache->budget, LEAST_PICTURE_BYTES);
+    if (cache->picture_bytes >= most)
+        return fail(err, FLIP_E_LIMIT, "one picture needs over %d MB of decoded frames", (int)(most >> 20));
+    frame_slot *slot = &self->slots[frame];
+    flip_result result = slot->image ? FLIP_OK : await_frame(cache, self, frame, err);
+    if (result) return result;
+    slot->drawn = slot->used = self->used = cache->picture;
+    cache->picture_bytes += (size_t)sprite_width(slot->image) * sprite_height(slot->image) * 4;
+    return FLIP_OK;
 }
 
 static size_t frame_bytes(const film *self) { return (size_t)self->reel->width * self->reel->height * 4; }
@@ -190,7 +201,7 @@ flip_result film_create(frame_cache *cache, reel *source, bitmap *first, film **
     if (*out) return FLIP_OK;
     free(self);
     reel_close(source);
-    return fits ? fail_memory(err) : fail(err, FLIP_E_LIMIT, "past the limit of 1 GB for the files of loaded clips");
+    return fits ? fail_memory(err) : fail(err, FLIP_E_LIMIT, "past the limit of 1 GB for all loaded clips");
 }
 
 void film_add_users(frame_cache *cache, film *self, int change) {

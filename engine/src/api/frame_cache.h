@@ -12,7 +12,8 @@ enum { MOST_AHEAD = 32 };
 
 typedef struct frame_slot {
     sprite *volatile image;
-    int64_t used; /* the last picture that drew it, or for which it was decoded */
+    int64_t used;  /* the last picture that drew it, or for which it was decoded */
+    int64_t drawn; /* only the first of those */
     bool decoding;
     bool failed; /* the worker leaves it to the tick thread, which can report why */
 } frame_slot;
@@ -46,7 +47,7 @@ typedef struct frame_cache {
     int64_t picture, shown; /* the one to be made next, and the last that was composed */
     int64_t trimmed;        /* what `shown` was when frames were last evicted */
     int64_t streamed;       /* the last picture whose clip was not being kept */
-    size_t picture_bytes;   /* decoded for this one */
+    size_t picture_bytes;   /* of the frames that this one has drawn */
 } frame_cache;
 
 static inline frame_cache frame_cache_empty(size_t budget) {
@@ -74,13 +75,12 @@ static inline void frame_cache_end_picture(frame_cache *self, bool replaces) {
 /* Frees what nothing uses, and the frames drawn longest ago while over budget. */
 void frame_cache_collect(frame_cache *self);
 
-/* Decodes the frame here, or waits for the worker to. */
+/* Counts a frame towards the picture's limit. If it is absent, decodes it here or waits for the worker to. */
 flip_result film_fetch(frame_cache *cache, film *self, int frame, flip_error *err);
 
 static inline flip_result film_frame(frame_cache *cache, film *self, int frame, sprite **out, flip_error *err) {
     frame_slot *slot = &self->slots[frame];
-    flip_result result = slot->image ? FLIP_OK : film_fetch(cache, self, frame, err);
-    slot->used = self->used = cache->picture;
+    flip_result result = slot->drawn == cache->picture ? FLIP_OK : film_fetch(cache, self, frame, err);
     *out = slot->image;
     return result;
 }

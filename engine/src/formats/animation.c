@@ -91,7 +91,11 @@ static void copy_stage(stage *to, const stage *from) {
 
 /* Copies only save time, so one that there is no memory for is left out. */
 static bool save_stage(animation *self, stage *to) {
-    if (!to->canvas.pixels && bitmap_create(&to->canvas, self->reel.width, self->reel.height, "", NULL)) return false;
+    if (!to->canvas.pixels) {
+        if (self->reel.frugal || bitmap_create(&to->canvas, self->reel.width, self->reel.height, "", NULL))
+            return false;
+        self->reel.bytes += bitmap_bytes(to->canvas);
+    }
     copy_stage(to, &self->now);
     return true;
 }
@@ -207,8 +211,7 @@ static flip_result prepare(animation *self, flip_error *err) {
     int furthest = find_keys(board), affordable = (int)(COPIES_MAX_BYTES / canvas_bytes);
     for (int way = furthest; way > 1 && self->mark_limit < affordable; way /= 2) self->mark_limit++;
     self->parked_limit = min_int(furthest / SHORT_WAY, min_int(affordable, MAX_PARKED));
-    base->bytes += board->file.size + board->capacity * sizeof(cel) + board->scratch_bytes +
-                   (1 + self->mark_limit + self->parked_limit) * canvas_bytes;
+    base->bytes += board->file.size + board->capacity * sizeof(cel) + board->scratch_bytes + canvas_bytes;
     if (!board->flaw) return FLIP_OK;
     flip_error warning;
     explain(&warning, "%s: the file is %s after frame %d", self->name, board->flaw, board->count);

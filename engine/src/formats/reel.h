@@ -44,7 +44,8 @@ typedef struct reel {
     reel_tag *tags;
     char *warning;            /* NULL, or why only a part of the file plays */
     const char *const *files; /* of a run: one for each frame */
-    size_t bytes;             /* the most memory that it holds while open */
+    size_t bytes;             /* the memory that it holds; that of a sequential one may grow as it decodes */
+    bool frugal;              /* set by its owner: it should grow no more */
     bool sequential;          /* a frame builds on those before it: decode one at a time, and best in order */
 
     /* For the formats. */
