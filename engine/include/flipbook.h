@@ -66,7 +66,8 @@ typedef struct flip_error {
 typedef struct flip_engine flip_engine;
 
 /* Plays `source` (see flip_clip_load) on an engine thread until flip_destroy. It fills `parent`, an HWND of the
- * calling thread, or with NULL is a centred, frameless splash. Returns NULL on failure. */
+ * calling thread, or with NULL is a centred, frameless splash. Until flip_set_canvas, the canvas takes the size of each
+ * clip that is played. Returns NULL on failure. */
 FLIP_API flip_engine *flip_show(const char *source, void *parent, flip_error *err);
 
 /* Stops the engine and frees it, with its window and its clips. No callback starts afterwards. Called from a
@@ -161,7 +162,8 @@ FLIP_API flip_result flip_clip_load_memory(flip_engine *engine, const void *byte
 /* The same, from a copy of width x height pixels: R, G, B, A bytes, straight alpha, top row first. */
 FLIP_API flip_result flip_clip_load_pixels(flip_engine *engine, const void *rgba, int32_t width, int32_t height,
                                            const flip_clip_options *options, flip_clip *out, flip_error *err);
-/* A new clip of the first tag of that name, which shares the frames and may outlive `clip`. */
+/* A new clip of the first tag of that name, which shares the frames and may outlive `clip`. The `direction`,
+ * `plays` and `interval` that `clip` was loaded with win over the tag's own. */
 FLIP_API flip_result flip_clip_tag(flip_engine *engine, flip_clip clip, const char *name, flip_clip *out,
                                    flip_error *err);
 FLIP_API flip_result flip_clip_get_info(flip_engine *engine, flip_clip clip, flip_clip_info *info, flip_error *err);
@@ -174,7 +176,7 @@ typedef struct flip_status {
     uint32_t size;
     int32_t width, height; /* the canvas */
     int32_t frame;         /* of the playing clip */
-    int32_t finished;      /* 1 once that clip has played through; an endless one, once */
+    int32_t finished;      /* 1 once that clip has played through; an endless one, once, unless it sleeps as a still */
     int32_t fps;           /* ticks run in the last second */
     int64_t count;         /* ticks run, this one included */
     int64_t dropped;       /* ticks skipped so far for being late */
@@ -253,8 +255,9 @@ FLIP_API flip_result flip_start(flip_engine *engine, flip_error *err);
 #define FLIP_NEXT_TICK (-1.0)
 
 /* For a host with its own clock: delivers events, and runs the tick that is due at `now`, if any. The first call
- * sets time 0. With FLIP_NEXT_TICK it runs exactly the next tick, and never sleeps. Fails if the picture could not
- * be made. */
+ * sets time 0. A `now` over a second past the next tick is a stall, as in the loop: that tick runs, and time goes on
+ * from it. With FLIP_NEXT_TICK it runs exactly the next tick, and never sleeps. Fails if the picture could not be made.
+ */
 FLIP_API flip_result flip_step(flip_engine *engine, double now, flip_error *err);
 /* Ends the loop after the current tick, without waiting. It may be started again. */
 FLIP_API void flip_stop(flip_engine *engine);
@@ -276,8 +279,8 @@ FLIP_API flip_result flip_seek(flip_engine *engine, int32_t frame, flip_error *e
 FLIP_API void flip_restart(flip_engine *engine);
 /* Stops or resumes the clock. Events and redraws go on. */
 FLIP_API void flip_pause(flip_engine *engine, bool paused);
-/* Time from this tick to the next. 0: the frame's duration, or 1000/60 with no clip. INFINITY: until
- * an event. */
+/* Time from this tick to the next. 0: the frame's duration, or 1000/60 with no clip. INFINITY: until an event,
+ * or for ever if the engine may sleep (flip_allow_sleep). */
 FLIP_API flip_result flip_set_interval(flip_engine *engine, double interval, flip_error *err);
 /* Divides every interval by `speed`, which is from 0.001 to 1000. */
 FLIP_API flip_result flip_set_speed(flip_engine *engine, double speed, flip_error *err);
@@ -339,7 +342,7 @@ typedef struct flip_draw_options {
     double time;
     double scale_x, scale_y; /* 0: 1; negative mirrors. The top left stays at x, y */
     double rotate;           /* degrees clockwise */
-    double pivot_x, pivot_y; /* in the frame's own pixels */
+    double pivot_x, pivot_y; /* in the frame's own pixels, so mirrored with it */
     double fade;             /* 0 opaque, 1 invisible */
 } flip_draw_options;
 

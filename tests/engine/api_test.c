@@ -277,6 +277,37 @@ TEST(runs_no_tick_early_after_a_wait_that_was_cut_short) {
     flip_destroy(engine);
 }
 
+TEST(virtual_time_goes_on_across_a_seek) {
+    flip_engine *engine = create_headless();
+    play(engine, "frames", 100);
+    for (int i = 0; i < 3; i++) step(engine);
+    assert_ok(flip_seek(engine, 1, NULL));
+    step(engine);
+    flip_status status = status_of(engine);
+    assert_true(status.time == 300 && status.dt == 100 && status.frame == 1);
+    flip_destroy(engine);
+}
+
+TEST(the_loop_carries_on_from_the_time_that_was_stepped) {
+    flip_engine *engine = create_headless();
+    play(engine, "frames", 60000);
+    for (int i = 0; i < 3; i++) step(engine);
+    assert_ok(flip_set_interval(engine, 10, NULL));
+    assert_ok(flip_start(engine, NULL));
+    wait_for(status_of(engine).count > 8);
+    flip_destroy(engine);
+}
+
+TEST(one_frame_that_plays_once_finishes) {
+    flip_engine *engine = create_headless();
+    flip_clip clip;
+    assert_ok(flip_clip_load(engine, "frames/1.bmp", SIZED(flip_clip_options, .plays = 1), &clip, NULL));
+    assert_ok(flip_play(engine, clip, 0, NULL));
+    assert_ok(flip_start(engine, NULL));
+    wait_for(status_of(engine).finished);
+    flip_destroy(engine);
+}
+
 TEST(finds_its_frames_after_the_current_folder_changes) {
     flip_engine *engine = create_headless();
     play(engine, "frames", 100);
@@ -462,6 +493,9 @@ int main(void) {
         cmocka_unit_test(reads_and_lists_the_disk),
         cmocka_unit_test(draws_from_the_callback_only),
         cmocka_unit_test(runs_no_tick_early_after_a_wait_that_was_cut_short),
+        cmocka_unit_test(virtual_time_goes_on_across_a_seek),
+        cmocka_unit_test(the_loop_carries_on_from_the_time_that_was_stepped),
+        cmocka_unit_test(one_frame_that_plays_once_finishes),
         cmocka_unit_test(finds_its_frames_after_the_current_folder_changes),
         cmocka_unit_test(lays_text_but_no_panel_on_the_canvas),
         cmocka_unit_test(blends_onto_the_hosts_dc),

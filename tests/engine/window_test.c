@@ -42,6 +42,37 @@ TEST(a_child_follows_its_parents_size_and_place) {
     DestroyWindow(parent);
 }
 
+static LRESULT CALLBACK give_black_brush(HWND window, UINT message, WPARAM w, LPARAM l) {
+    return message == WM_CTLCOLORSTATIC ? (LRESULT)GetStockObject(BLACK_BRUSH) : DefWindowProcW(window, message, w, l);
+}
+
+TEST(a_child_of_a_static_control_takes_the_dialogs_colour) {
+    HWND dialog = make_parent(80, 40, give_black_brush);
+    HWND control =
+        CreateWindowW(L"Static", NULL, WS_CHILD | WS_VISIBLE | WS_CLIPCHILDREN, 0, 0, 80, 40, dialog, NULL, NULL, NULL);
+    flip_engine *engine = flip_show("frames/1.bmp", control, NULL);
+    wait_for(window_pixel(child_of(control), 40, 20) == GREEN);
+    assert_int_equal(window_pixel(child_of(control), 2, 20), 0xFF000000);
+    flip_destroy(engine);
+    DestroyWindow(dialog);
+}
+
+TEST(a_shown_engine_fits_its_canvas_to_each_clip) {
+    static const uint32_t rgba[80 * 40];
+    HWND parent = make_parent(80, 40, NULL);
+    flip_engine *engine = flip_show("frames", parent, NULL);
+    wait_for(status_of(engine).count);
+    flip_clip wide;
+    assert_ok(flip_clip_load_pixels(engine, rgba, 80, 40, NULL, &wide, NULL));
+    assert_ok(flip_play(engine, wide, 0, NULL));
+    wait_for(status_of(engine).width == 80 && status_of(engine).zoom == 1);
+    assert_ok(flip_set_canvas(engine, 20, 10, NULL));
+    play(engine, "frames", 0);
+    assert_int_equal(status_of(engine).width, 20);
+    flip_destroy(engine);
+    DestroyWindow(parent);
+}
+
 TEST(a_child_ignores_its_hosts_private_messages) {
     HWND parent = make_parent(8, 8, NULL);
     flip_engine *engine = flip_show("frames", parent, NULL);
@@ -289,6 +320,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_child_moves_while_its_parents_thread_is_blocked),
         cmocka_unit_test(a_child_follows_its_parents_size_and_place),
+        cmocka_unit_test(a_child_of_a_static_control_takes_the_dialogs_colour),
+        cmocka_unit_test(a_shown_engine_fits_its_canvas_to_each_clip),
         cmocka_unit_test(a_child_ignores_its_hosts_private_messages),
         cmocka_unit_test(a_hidden_child_catches_up_when_shown),
         cmocka_unit_test(a_parent_must_be_a_window_of_the_calling_thread),

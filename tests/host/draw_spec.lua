@@ -38,6 +38,8 @@ describe("flip.draw and flip.rect", function()
     { "flip.draw(quad, 0, 0, { flip_x = true }) flip.draw(quad, 2, 2, { flip_y = true })", "gr../wb../..bw/..rg" },
     { "flip.draw(quad, 1, 1, { rotate = 90 })", "..../.br./.wg./...." },
     { "flip.draw(quad, 2, 2, { rotate = 180, pivot = { 0, 0 } })", "wb../gr../..../...." },
+    { "flip.draw(quad, 0, 2, { rotate = 180, pivot = { 0, 0 }, flip_x = true })", "..bw/..rg/..../...." },
+    { "flip.draw(quad, 2, 0, { rotate = 180, pivot = { 0, 0 }, scale = { 1, -1 } })", "..../..../gr../wb.." },
     { "flip.draw(cells, 0, 0, { frame = 4, tint = '#00ff00' })", "g.../..../..../...." },
     { "flip.draw(quad, 0, 0, { opacity = 0 }) flip.draw(quad, 0, 0, { scale = 0 }) flip.draw(quad, 0 / 0, 0)",
       "..../..../..../...." },
@@ -69,6 +71,27 @@ describe("flip.draw and flip.rect", function()
   end)
 end)
 
+describe("memory for frames", function()
+  it("is limited by all that a picture draws, however long ago it was decoded", function()
+    local folder = support.folder { ["main.lua"] = [[local names = {}
+      for i = 1, 40 do names[i] = "large.png" end
+      return { size = { 4, 4 }, draw = function(t)
+        for i = 1, t.count do flip.draw(flip.load(names), 9, 9, { frame = i }) end
+      end }]] }
+    support.output({ "convert", "-size", "2048x2048", "xc:red", "large.png" }, folder)
+    assert.equal(0, support.flip(folder, "check", ".", "--ticks", 32).status)
+    assert.matches("one picture needs over 512 MB", support.flip(folder, "check", ".", "--ticks", 33).err)
+  end)
+
+  it("is not set aside for a GIF that is never played backwards", function()
+    local folder = support.folder { ["main.lua"] = [[local all = {}
+      for plays = 1, 40 do all[plays] = flip.load("a.gif", { plays = plays }) end
+      return {}]] }
+    support.output({ "ffmpeg", "-f", "lavfi", "-i", "color=red:s=1280x720", "-frames:v", 100, "a.gif" }, folder)
+    assert.same({ status = 0, out = "", err = "" }, support.flip(folder, "check", ".", "--ticks", 1))
+  end)
+end)
+
 describe("text", function()
   it("is aligned about x or within a width, wraps, and lies inside what measure gives", function()
     local rgba = render(200, 80, {
@@ -91,6 +114,16 @@ describe("text", function()
     assert.same({ plain.right, plain.count * 2 }, { wrapped.right, wrapped.count })
     assert.is_true(outlined.left < plain.left and outlined.bottom > plain.bottom)
     assert.equal(0, empty.count)
+  end)
+
+  it("shows what reaches in from off the canvas, and spends nothing on the rest", function()
+    local rgba = render(60, 40, { "flip.text('Hello', 10, 10, { size = 20 })",
+      "flip.text('\\nHello', 10, 10 - select(2, flip.measure('H', { size = 20 })), { size = 20 })",
+      "flip.text('Hello', 70, 10, { size = 20, align = 'right' })", "flip.text('Hello', -20, 10, { size = 20 })",
+      "for i = 1, 3000 do flip.text(('line %d '):format(i):rep(9), 0, i % 2 * 2e5 - 1e5, { size = 60 }) end" })
+    assert.same(ink(rgba, 60, 40, 1), ink(rgba, 60, 40, 2))
+    assert.is_true(ink(rgba, 60, 40, 3).count > 20 and ink(rgba, 60, 40, 4).count > 20)
+    assert.equal(0, ink(rgba, 60, 40, 5).count)
   end)
 
   it("draws Chinese as its own glyphs, and & and % as themselves", function()

@@ -62,6 +62,17 @@ describe("frames", function()
     assert.equal("brg", letters(project 'flip.seek(3) return { frames = { "r.bmp", "g.bmp", "b.bmp" } }'))
   end)
 
+  it("gives a tag the plays and direction that its sheet was loaded with", function()
+    local sheet = { ["s.bmp"] = support.bmp(8, 4, function(x) return x < 4 and 0xff0000 or 0x00ff00 end), ["s.json"] =
+      [[{"frames":[{"frame":{"x":0,"y":0,"w":4,"h":4}},{"frame":{"x":4,"y":0,"w":4,"h":4}}],
+        "meta":{"image":"s.bmp","frameTags":[{"name":"go","from":0,"to":1,"repeat":"2"}]}}]] }
+    for options, shown in pairs { [""] = "rgrgg", ["plays = 1"] = "rgggg", ["plays = 0"] = "rgrgr",
+      ["direction = 'reverse'"] = "grgrr" } do
+      local script = ("return { frames = flip.load('s.json', { %s }):tag 'go' }"):format(options)
+      assert.equal(shown, letters(project(script, sheet), "--ticks", 5))
+    end
+  end)
+
   it("ends after the tick that quits", function()
     assert.equal("rgr", letters(project [[return { frames = { "r.bmp", "g.bmp" },
       update = function(t) if t.finished then flip.quit() end end }]], "--ticks", 50))

@@ -10,8 +10,8 @@ flip_result clip_create(frame_cache *cache, film *source, const reel_tag *tag, c
     const reel *file = source->reel;
     int tag_count = tag ? 0 : file->tag_count;
     clip *self = calloc(1, sizeof *self + tag_count * sizeof(flip_tag));
-    int direction = tag ? tag->info.direction : options->direction ? options->direction : FLIP_FORWARD;
-    int plays = tag ? tag->info.plays : options->plays ? max_int(options->plays, 0) : file->plays;
+    int direction = options->direction ? options->direction : tag ? tag->info.direction : FLIP_FORWARD;
+    int plays = options->plays ? max_int(options->plays, 0) : tag ? tag->info.plays : file->plays;
     if (!self || !timeline_create(&self->timeline, tag ? tag->count : file->count, direction, plays)) {
         free(self);
         film_add_users(cache, source, -1);
@@ -19,13 +19,13 @@ flip_result clip_create(frame_cache *cache, film *source, const reel_tag *tag, c
     }
     self->film = source;
     self->frames = tag ? tag->frames : NULL;
-    self->interval = options->interval;
+    self->options = *options;
     self->tags = (flip_tag *)(self + 1);
     self->tag_count = tag_count;
     self->asked_time = NAN;
     for (int i = 0; i < tag_count; i++) self->tags[i] = file->tags[i].info;
     for (int i = 0; i < self->timeline.count; i++)
-        self->timeline.durations[i] = self->interval ? self->interval : file->durations[clip_film_frame(self, i)];
+        self->timeline.durations[i] = options->interval ? options->interval : file->durations[clip_film_frame(self, i)];
     timeline_measure(&self->timeline);
     *out = self;
     return FLIP_OK;

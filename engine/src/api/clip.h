@@ -10,7 +10,7 @@ typedef struct clip {
     film *film;
     const int *frames; /* the film's frame for each of ours; NULL if they are the same */
     timeline timeline;
-    double interval; /* from the options; 0: the film's durations */
+    flip_clip_options options; /* which its tags inherit */
     flip_tag *tags;
     int tag_count;
     int users;

@@ -40,17 +40,24 @@ static bool is_plain(const flip_draw_options *options) {
            options->scale_x == 0 && options->scale_y == 0 && options->rotate == 0 && options->fade == 0;
 }
 
+/* Along one axis. A mirrored frame takes its pivot with it. */
+static double find_pivot(uint32_t flags, double pivot, int size, double scale) {
+    return !(flags & FLIP_DRAW_PIVOT) ? size / 2.0 : scale < 0 ? size - pivot : pivot;
+}
+
 static placement place(const sprite *image, double x, double y, const flip_draw_options *options) {
     uint32_t flags = options->flags, tint = options->tint ? options->tint : 0xFFFFFFFF;
     double opacity = options->fade <= 0 ? 1 : options->fade < 1 ? 1 - options->fade : 0;
     uint32_t alpha = (uint32_t)((tint >> 24) * opacity + 0.5);
+    double scale_x = (options->scale_x != 0 ? options->scale_x : 1) * (flags & FLIP_DRAW_FLIP_X ? -1 : 1);
+    double scale_y = (options->scale_y != 0 ? options->scale_y : 1) * (flags & FLIP_DRAW_FLIP_Y ? -1 : 1);
     return (placement){.x = x,
                        .y = y,
-                       .scale_x = (options->scale_x != 0 ? options->scale_x : 1) * (flags & FLIP_DRAW_FLIP_X ? -1 : 1),
-                       .scale_y = (options->scale_y != 0 ? options->scale_y : 1) * (flags & FLIP_DRAW_FLIP_Y ? -1 : 1),
+                       .scale_x = scale_x,
+                       .scale_y = scale_y,
                        .rotate = options->rotate,
-                       .pivot_x = flags & FLIP_DRAW_PIVOT ? options->pivot_x : sprite_width(image) / 2.0,
-                       .pivot_y = flags & FLIP_DRAW_PIVOT ? options->pivot_y : sprite_height(image) / 2.0,
+                       .pivot_x = find_pivot(flags, options->pivot_x, sprite_width(image), scale_x),
+                       .pivot_y = find_pivot(flags, options->pivot_y, sprite_height(image), scale_y),
                        .tint = premultiply(alpha << 24 | (tint & 0xFFFFFF)),
                        .smooth = flags & FLIP_DRAW_SMOOTH};
 }
@@ -84,24 +91,39 @@ flip_result flip_draw_rect(flip_engine *engine, double x, double y, double width
     return result ? result : scene_fill(engine->canvas.scene, x, y, width, height, premultiply(color), err);
 }
 
-static flip_result find_label(flip_engine *engine, const char *text, const flip_text_options *given, int64_t picture,
+static flip_result find_label(flip_engine *engine, const char *text, const flip_text_options *given, bool drawn,
                               const label **out, flip_error *err) {
     if (!text) return fail(err, FLIP_E_ARG, "the text is NULL");
     flip_text_options options;
     flip_result result = sized_read(&options, sizeof options, given, "flip_text_options", err);
-    return result ? result : label_find(&engine->labels, text, options, picture, out, err);
+    int64_t picture = engine->painter ? engine->frames.picture : 0;
+    return result ? result : label_find(&engine->labels, text, options, picture, drawn, out, err);
+}
+
+static int left_of(const label *text) { return (text->options.width - text->size.width) * text->options.align / 2; }
+
+static bool can_show(const label *text, double x, double y, rect canvas) {
+    double left = x + left_of(text), margin = text->margin + 1;
+    return left - margin < canvas.right && left + text->size.width + margin > 0 && y - margin < canvas.bottom &&
+           y + text->size.height + margin > 0;
 }
 
 flip_result draw_label(scene *list, const label *text, double x, double y, flip_error *err) {
-    int shift = (text->options.width - text->size.width) * text->options.align / 2;
-    return scene_blit(list, text->image, x + shift - text->margin, y - text->margin, err);
+    return scene_blit(list, text->image, x + left_of(text) - text->margin, y - text->margin, err);
 }
 
 flip_result flip_draw_text(flip_engine *engine, const char *text, double x, double y, const flip_text_options *options,
                            flip_error *err) {
     const label *found = NULL;
     flip_result result = check_drawing(engine, err);
-    if (!result) result = find_label(engine, text, options, engine->frames.picture, &found, err);
+    if (result) return result;
+    /* Text that starts off the canvas is measured first, so that a long list costs only its lines that show. */
+    rect canvas = scene_bounds(engine->canvas.scene);
+    if (!(x >= 0 && y >= 0 && x < canvas.right && y < canvas.bottom)) {
+        result = find_label(engine, text, options, false, &found, err);
+        if (result || !can_show(found, x, y, canvas)) return result;
+    }
+    result = find_label(engine, text, options, true, &found, err);
     return result ? result : draw_label(engine->canvas.scene, found, x, y, err);
 }
 
@@ -112,7 +134,7 @@ flip_result flip_measure_text(flip_engine *engine, const char *text, const flip_
         return fail(err, FLIP_E_STATE, "text is measured on the tick thread");
     if (!engine->painter) label_cache_collect(&engine->labels, engine->frames.shown);
     const label *found = NULL;
-    flip_result result = find_label(engine, text, options, 0, &found, err);
+    flip_result result = find_label(engine, text, options, false, &found, err);
     if (!result && width) *width = found->size.width;
     if (!result && height) *height = found->size.height;
     return result;

@@ -60,6 +60,7 @@ flip_engine *flip_show(const char *source, void *parent, flip_error *err) {
     flip_clip shown = 0;
     flip_window_options splash = {.size = sizeof splash, .flags = FLIP_WINDOW_TRANSPARENT | FLIP_WINDOW_NO_TRAY};
     if (flip_create(&(flip_desc){.size = sizeof(flip_desc), .parent = parent}, &self, err)) return NULL;
+    self->settings.canvas_per_clip = true;
     bool failed = flip_clip_load(self, source, NULL, &shown, err) || flip_play(self, shown, 0, err) ||
                   flip_set_window(self, &splash, err) || flip_start(self, err);
     flip_clip_release(self, shown);

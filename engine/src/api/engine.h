@@ -23,7 +23,8 @@ typedef struct player {
 
 /* How the host wants the picture and the window. */
 typedef struct settings {
-    extent canvas; /* 0 by 0 until the next picture decides it */
+    extent canvas;        /* 0 by 0 until the next picture decides it */
+    bool canvas_per_clip; /* each clip that is played decides it afresh */
     uint32_t background;
     char *text, *help, *error;
     window_style window;

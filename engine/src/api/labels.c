@@ -67,7 +67,7 @@ static void sweep(label_cache *self, int64_t shown) {
     self->kept_bytes = self->bytes;
 }
 
-flip_result label_find(label_cache *self, const char *text, flip_text_options options, int64_t picture,
+flip_result label_find(label_cache *self, const char *text, flip_text_options options, int64_t picture, bool drawn,
                        const label **out, flip_error *err) {
     size_t length = strlen(text);
     if (length > LONGEST_TEXT) return fail(err, FLIP_E_LIMIT, "text is past the limit of 16 KB");
@@ -82,7 +82,7 @@ flip_result label_find(label_cache *self, const char *text, flip_text_options op
         found = found->next;
 
     bool fresh = !found;
-    if ((fresh || (picture && !found->image)) && self->bytes > MOST_BYTES)
+    if ((fresh || (drawn && !found->image)) && self->bytes > MOST_BYTES)
         return fail(err, FLIP_E_LIMIT, "the text of one picture is past the limit of 256 MB");
     if (fresh) {
         size_t font_size = strlen(options.font) + 1;
@@ -91,7 +91,7 @@ flip_result label_find(label_cache *self, const char *text, flip_text_options op
         memcpy(found->text, text, length + 1);
         memcpy(found->text + length + 1, options.font, font_size);
     }
-    if (fresh || (picture && !found->image)) result = render(self, found, &options, picture, err);
+    if (fresh || (drawn && !found->image)) result = render(self, found, &options, drawn, err);
     if (result && fresh) free(found);
     if (result) return result;
     if (fresh) {

@@ -23,8 +23,8 @@ typedef struct label_cache {
     size_t bytes, kept_bytes; /* now, and after the last collection */
 } label_cache;
 
-/* `picture` is the one that will draw it, or 0 if only its size is wanted. */
-flip_result label_find(label_cache *self, const char *text, flip_text_options options, int64_t picture,
+/* It is kept for `picture`, unless that is 0. If it is not to be `drawn`, it may have only its size. */
+flip_result label_find(label_cache *self, const char *text, flip_text_options options, int64_t picture, bool drawn,
                        const label **out, flip_error *err);
 /* Frees labels last drawn before the picture `shown`, once enough have gathered. */
 void label_cache_collect(label_cache *self, int64_t shown);

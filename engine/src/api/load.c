@@ -87,8 +87,7 @@ flip_result flip_clip_tag(flip_engine *engine, flip_clip handle, const char *nam
     while (i < whole->tag_count && strcmp(whole->tags[i].name, name) != 0) i++;
     if (i < whole->tag_count) {
         film_add_users(&engine->frames, whole->film, 1);
-        result = publish(engine, whole->film, &whole->film->reel->tags[i],
-                         &(flip_clip_options){.interval = whole->interval}, out, err);
+        result = publish(engine, whole->film, &whole->film->reel->tags[i], &whole->options, out, err);
     } else {
         result = fail(err, FLIP_E_MISSING, "the clip has no tag '%s'", name);
     }

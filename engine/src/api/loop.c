@@ -81,7 +81,7 @@ static void retime(flip_engine *self, bool real_time) {
     double interval = player_interval(head, real_time);
     bool asleep = isinf(clock->next);
     self->retime = false;
-    if (!clock->count) return;
+    if (!clock->count || (head->unseen && !real_time && !asleep)) return;
     /* A frame that was sought gets its whole time, unless that could keep putting off the host's ticks. */
     if (head->unseen && (asleep || head->may_sleep)) pace_reschedule(clock, clock->now + (real_time ? interval : 0));
     else if (interval != self->status.interval) pace_reschedule(clock, fmax(clock->now, clock->due + interval));
@@ -162,7 +162,7 @@ static flip_result loop(flip_engine *self, flip_error *err) {
         result = turn(self, reading, reading - now, err);
         if (result == FLIP_E_SYSTEM) break;
         /* Opening the window and the first files is no reason to drop the first frames. */
-        if (self->pace.count && !self->pace.under_way) self->pace.origin = clock_now();
+        if (self->pace.count && !self->pace.under_way) self->pace.origin = clock_now() - self->pace.now;
         self->pace.under_way = self->pace.count;
 
         engine_lock(self);

@@ -26,7 +26,7 @@ static flip_result draw_overlay(flip_engine *engine, extent canvas, flip_error *
     flip_result result = FLIP_OK;
     engine_lock(engine);
     if (engine->settings.text)
-        result = label_find(&engine->labels, engine->settings.text, options, engine->frames.picture, &found, err);
+        result = label_find(&engine->labels, engine->settings.text, options, engine->frames.picture, true, &found, err);
     engine_unlock(engine);
     return found ? draw_label(engine->canvas.scene, found, inset, inset * 0.6, err) : result;
 }

@@ -34,6 +34,7 @@ flip_result flip_play(flip_engine *engine, flip_clip handle, uint32_t flags, fli
     engine_lock(engine);
     clip *last = engine->player.clip;
     engine->player.clip = next;
+    if (next && engine->settings.canvas_per_clip) engine->settings.canvas = (extent){0, 0};
     engine->retime = true;
     if (flags & FLIP_KEEP_PLAYHEAD && last) engine_unlock_and_redraw(engine, true);
     else unlock_at_step(engine, 0);

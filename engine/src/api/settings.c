@@ -27,6 +27,7 @@ flip_result flip_set_canvas(flip_engine *engine, int32_t width, int32_t height, 
     engine_lock(engine);
     bool changed = !extent_equal(engine->settings.canvas, (extent){width, height});
     engine->settings.canvas = (extent){width, height};
+    engine->settings.canvas_per_clip = false;
     engine_unlock_and_redraw(engine, changed);
     return FLIP_OK;
 }

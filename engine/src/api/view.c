@@ -80,7 +80,8 @@ static flip_result draw_panel(flip_engine *engine, flip_error *err) {
     engine_lock(engine);
     bool error = engine->settings.error;
     const char *words = error ? engine->settings.error : engine->settings.help;
-    flip_result result = words ? label_find(&self->panels, words, options, self->pictures + 1, &text, err) : FLIP_OK;
+    flip_result result =
+        words ? label_find(&self->panels, words, options, self->pictures + 1, true, &text, err) : FLIP_OK;
     engine_unlock(engine);
     if (!text) return result;
 

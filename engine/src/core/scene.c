@@ -80,8 +80,10 @@ static flip_result make_room(scene *self, flip_error *err) {
     return FLIP_OK;
 }
 
+rect scene_bounds(const scene *self) { return (rect){0, 0, self->list.width, self->list.height}; }
+
 static rect clip(const scene *self, rect box) {
-    return rect_intersect(box, (rect){0, 0, self->list.width, self->list.height});
+    return rect_intersect(box, scene_bounds(self));
 }
 
 ALWAYS_INLINE blend blend_for(const sprite *image, uint32_t color, bool smooth) {

@@ -50,6 +50,9 @@ void scene_free(scene *self);
 /* Starts a list over a premultiplied background, discarding one that was begun but not composed. */
 void scene_begin(scene *self, int width, int height, uint32_t background);
 
+/* Of the list that was begun. */
+rect scene_bounds(const scene *self);
+
 /* These fail with FLIP_E_LIMIT or FLIP_E_MEMORY. Any numbers are accepted; one that is not finite draws nothing. */
 flip_result scene_blit(scene *self, sprite *image, double x, double y, flip_error *err);
 flip_result scene_draw(scene *self, sprite *image, const placement *place, flip_error *err);

@@ -49,4 +49,6 @@ int64_t timeline_step_of(const timeline *self, int frame) { return from_start(se
 
 bool timeline_finished(const timeline *self, int64_t step) { return step >= (self->plays ? self->length : self->pass); }
 
-bool timeline_at_rest(const timeline *self, int64_t step) { return self->count == 1 || step >= self->length; }
+bool timeline_at_rest(const timeline *self, int64_t step) {
+    return (self->count == 1 && !self->plays) || step >= self->length;
+}

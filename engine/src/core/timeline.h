@@ -24,5 +24,5 @@ int64_t timeline_step_at(const timeline *self, double time);
 /* The first step that shows `frame`. */
 int64_t timeline_step_of(const timeline *self, int frame);
 bool timeline_finished(const timeline *self, int64_t step);
-/* True if no later step shows another frame. */
+/* True if no later step shows another frame, or ends the last play. */
 bool timeline_at_rest(const timeline *self, int64_t step);

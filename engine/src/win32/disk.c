@@ -25,11 +25,11 @@ static HANDLE open_shared(const char *path, DWORD access) {
     return file;
 }
 
-/* A new string with no trailing separator, or NULL. */
+/* A new string with no trailing separator, or NULL. It names the device, since some drives cannot give their letter. */
 static wchar_t *final_path(HANDLE file) {
-    DWORD size = GetFinalPathNameByHandleW(file, NULL, 0, 0) + 1;
+    DWORD size = GetFinalPathNameByHandleW(file, NULL, 0, VOLUME_NAME_NT) + 1;
     wchar_t *path = malloc(size * sizeof *path);
-    DWORD length = path ? GetFinalPathNameByHandleW(file, path, size, 0) : 0;
+    DWORD length = path ? GetFinalPathNameByHandleW(file, path, size, VOLUME_NAME_NT) : 0;
     if (!length || length >= size) return free(path), NULL;
     if (path[length - 1] == L'\\') path[length - 1] = 0;
     return path;

@@ -10,8 +10,14 @@ static LRESULT CALLBACK watch_parent(HWND parent, UINT message, WPARAM w, LPARAM
     return ((WNDPROC)pass_on)(parent, message, w, l);
 }
 
+static bool is_static_control(HWND window) {
+    wchar_t name[16];
+    return GetParent(window) && RealGetWindowClassW(window, name, ARRAYSIZE(name)) && !_wcsicmp(name, L"Static");
+}
+
 /* The colour that the parent gives its static controls, or else its own. */
 static uint32_t ask_backdrop(HWND parent, HWND child) {
+    if (is_static_control(parent)) child = parent, parent = GetParent(parent);
     HDC dc = GetDC(child);
     HGDIOBJ answer = (HGDIOBJ)SendMessageW(parent, WM_CTLCOLORSTATIC, (WPARAM)dc, (LPARAM)child);
     ReleaseDC(child, dc);
