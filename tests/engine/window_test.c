@@ -275,6 +275,27 @@ TEST(a_panel_leaves_the_size_and_place_that_the_user_chose) {
     flip_destroy(engine);
 }
 
+TEST(a_window_that_is_restored_makes_up_for_what_it_missed) {
+    const int ways[] = {SW_MAXIMIZE, SW_MINIMIZE};
+    for (const int *way = ways; way < ways + ARRAYSIZE(ways); way++) {
+        flip_engine *engine = show_stripes("missed", 1);
+        HWND window = find_shown(L"missed");
+        ShowWindow(window, *way);
+        flip_set_error(engine, "error");
+        flip_set_window(engine, SIZED(flip_window_options, .title = "missed 2", .zoom = 2), NULL);
+        find_shown(L"missed 2");
+        ShowWindow(window, SW_RESTORE);
+        wait_for(has_size(window, 640, 2 * ART) && window_pixel(window, 639, 0) != 0xFF000000);
+        ShowWindow(window, *way);
+        flip_set_error(engine, NULL);
+        flip_set_window(engine, SIZED(flip_window_options, .title = "missed 3", .zoom = 2), NULL);
+        find_shown(L"missed 3");
+        ShowWindow(window, SW_RESTORE);
+        wait_for(has_size(window, 2 * ART, 2 * ART) && has_stripes(window, 2));
+        flip_destroy(engine);
+    }
+}
+
 TEST(a_window_holds_still_for_its_panel_and_moves_afterwards) {
     flip_engine *engine = show_stripes("still", 1);
     HWND window = find_shown(L"still");
@@ -332,6 +353,7 @@ int main(void) {
         cmocka_unit_test(a_minimised_window_keeps_time_and_composes_nothing),
         cmocka_unit_test(a_window_makes_room_for_a_panel_and_goes_back),
         cmocka_unit_test(a_panel_leaves_the_size_and_place_that_the_user_chose),
+        cmocka_unit_test(a_window_that_is_restored_makes_up_for_what_it_missed),
         cmocka_unit_test(a_window_holds_still_for_its_panel_and_moves_afterwards),
         cmocka_unit_test(a_splash_is_centred_frameless_and_takes_no_focus),
         cmocka_unit_test(closing_the_window_ends_the_loop_but_not_the_host),

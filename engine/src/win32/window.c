@@ -68,6 +68,7 @@ static LRESULT answer(window *self, HWND handle, UINT message, WPARAM w, LPARAM 
     case WM_GETDLGCODE: return self->listener.wants_keys ? DLGC_WANTARROWS | DLGC_WANTCHARS : DLGC_STATIC;
     case WM_CONFIGURE: window_apply_style(self, (const window_style *)l); return 0;
     case WM_RELOCATE: window_relocate(self); return 0;
+    case WM_SETTLE: window_settle(self); return 0;
     case WM_REVEAL: window_reveal(self); return 0;
     case WM_CLOSE:
         window_set_tray(self, false);

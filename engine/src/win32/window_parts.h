@@ -4,7 +4,7 @@
 #include "win32/window.h"
 
 /* From WM_APP up, numbers are the host's, which may send them to all its children. */
-enum { WM_CONFIGURE = WM_USER + 0x100, WM_REVEAL, WM_RELOCATE, WM_DISMISS, WM_TRAY };
+enum { WM_CONFIGURE = WM_USER + 0x100, WM_REVEAL, WM_RELOCATE, WM_SETTLE, WM_DISMISS, WM_TRAY };
 
 enum { FRAMELESS_FLAGS = FLIP_WINDOW_TRANSPARENT | FLIP_WINDOW_CLICK_THROUGH | FLIP_WINDOW_FULLSCREEN };
 
@@ -21,12 +21,17 @@ struct window {
 
     SRWLOCK state_lock;
     window_state state;
+    extent grown;   /* the size that it took for a panel, else 0 by 0. At any other size it has no home */
+    flip_rect home; /* from the picture's top left, so that a drag takes it along */
     bool dragging;
     bool move_pending; /* the state has a place that the window is yet to reach */
 
     /* The window's thread. */
     window_style style;
     bool placed, in_tray;
+    struct {
+        bool size, position, room;
+    } owed; /* changes of the style that wait until the window is neither maximised nor minimised */
     volatile bool revealed;
     POINT grip;       /* where the drag holds the window */
     unsigned buttons; /* held: bit 0 for button 1 */
@@ -48,6 +53,8 @@ bool window_take_input(window *self, HWND handle, UINT message, WPARAM w, LPARAM
 
 /* window_shape.c */
 void window_apply_style(window *self, const window_style *style);
+/* Makes the changes that are owed, if it now can. */
+void window_settle(window *self);
 void window_note_geometry(window *self);
 /* Takes the place that the window is yet to reach, if there is one. */
 bool window_take_move(window *self, POINT *place);

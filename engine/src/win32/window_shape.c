@@ -48,11 +48,15 @@ static flip_rect natural_place(window *self, const window_state *now, bool repos
     return resized_within(self->placed ? window_own_place(now) : place_of(room), size, room);
 }
 
-static void set_home(window *self, flip_rect home) {
+static void set_home(window *self, extent grown, flip_rect home) {
     AcquireSRWLockExclusive(&self->state_lock);
-    self->state.home = home;
+    self->grown = grown;
+    self->home = home;
     ReleaseSRWLockExclusive(&self->state_lock);
 }
+
+/* Call with the lock. */
+static bool is_grown(const window *self) { return self->grown.width && extent_equal(self->state.size, self->grown); }
 
 /* Puts the picture at `own`, or around it if that is too small for a panel. */
 static void set_place(window *self, flip_rect own, int dpi) {
@@ -65,11 +69,12 @@ static void set_place(window *self, flip_rect own, int dpi) {
     RECT frame = frame_of(self, dpi),
          work = screen_monitor_at((POINT){own.x + own.width / 2, own.y + own.height / 2}).rcWork;
     flip_rect place = grows ? resized_within(own, size, inside_frame(work, frame)) : own;
-    set_home(self, (flip_rect){0});
+    window_state old = window_get_state(self);
+    self->grip = (POINT){self->grip.x + old.x - place.x, self->grip.y + old.y - place.y}; /* it may be in a drag */
+    set_home(self, grows ? size : (extent){0, 0}, (flip_rect){own.x - place.x, own.y - place.y, own.width, own.height});
     SetWindowPos(self->handle, NULL, place.x + frame.left, place.y + frame.top, place.width + size_of(frame).cx,
                  place.height + size_of(frame).cy, SWP_NOZORDER | SWP_NOACTIVATE | SWP_FRAMECHANGED);
     window_note_geometry(self);
-    if (grows) set_home(self, own);
 }
 
 static void set_natural_place(window *self, bool reposition) {
@@ -78,6 +83,23 @@ static void set_natural_place(window *self, bool reposition) {
         window_state now = window_get_state(self);
         if (now.dpi != dpi) set_place(self, natural_place(self, &now, reposition), dpi = now.dpi);
     }
+}
+
+static void pay_what_is_owed(window *self, bool reshaped) {
+    bool natural = reshaped || self->owed.size || self->owed.position, reposition = self->owed.position;
+    memset(&self->owed, 0, sizeof self->owed);
+    window_state now = window_get_state(self);
+    if (natural) set_natural_place(self, reposition);
+    else set_place(self, window_own_place(&now), now.dpi);
+}
+
+static bool can_settle(const window *self) {
+    return (self->owed.size || self->owed.position || self->owed.room) && !IsZoomed(self->handle) &&
+           !IsIconic(self->handle);
+}
+
+void window_settle(window *self) {
+    if (can_settle(self)) pay_what_is_owed(self, false);
 }
 
 static void set_title(HWND handle, const char *title) {
@@ -93,20 +115,20 @@ void window_apply_style(window *self, const window_style *style) {
     uint32_t flags = style->flags, changed = self->placed ? flags ^ old.flags : flags;
     bool reshape = !self->placed || changed & FRAMELESS_FLAGS || flags & FLIP_WINDOW_FULLSCREEN;
     bool resize = style->zoom != old.zoom || !extent_equal(style->canvas, old.canvas);
-    bool make_room = !extent_equal(style->least, old.least), adjustable = !IsZoomed(handle) && !IsIconic(handle);
     bool moved = changed & FLIP_WINDOW_POSITIONED || style->x != old.x || style->y != old.y;
-    bool reposition = flags & FLIP_WINDOW_POSITIONED && (reshape || resize || moved);
+    self->owed.size |= resize;
+    self->owed.position = flags & FLIP_WINDOW_POSITIONED && (reshape || resize || moved || self->owed.position);
+    self->owed.room |= !extent_equal(style->least, old.least);
 
     set_title(handle, style->title);
     if (changed & FRAMELESS_FLAGS) {
-        LONG_PTR kept = GetWindowLongPtrW(handle, GWL_STYLE) & (WS_VISIBLE | WS_MINIMIZE);
+        if (IsIconic(handle)) ShowWindow(handle, SW_RESTORE); /* it may lose its taskbar button */
+        LONG_PTR kept = GetWindowLongPtrW(handle, GWL_STYLE) & WS_VISIBLE;
         SetWindowLongPtrW(handle, GWL_STYLE, kept | WS_CLIPSIBLINGS | plain_style(flags));
     }
     if (changed & FRAMELESS_FLAGS || !self->placed) SetWindowLongPtrW(handle, GWL_EXSTYLE, extended_style(flags));
-    window_state now = window_get_state(self);
-    if (reshape || ((reposition || resize) && adjustable)) set_natural_place(self, reposition);
-    else if (make_room && adjustable) set_place(self, window_own_place(&now), now.dpi);
-    else if (make_room) set_home(self, (flip_rect){0});
+    if (reshape) pay_what_is_owed(self, true);
+    else window_settle(self);
     if (changed & (FLIP_WINDOW_TOPMOST | FRAMELESS_FLAGS))
         SetWindowPos(handle, flags & FLIP_WINDOW_TOPMOST ? HWND_TOPMOST : HWND_NOTOPMOST, 0, 0, 0, 0,
                      SWP_NOMOVE | SWP_NOSIZE | SWP_NOACTIVATE);
@@ -129,18 +151,16 @@ void window_note_geometry(window *self) {
     now->minimised = minimised;
     if (!minimised) now->size = (extent){client.right, client.bottom};
     if (!minimised && !self->move_pending) now->x = corner.x, now->y = corner.y;
-    /* The user may move a window that has grown, or make its size their own. */
-    if (!extent_equal(old.size, now->size)) now->home = (flip_rect){0};
-    if (now->home.width) now->home.x += now->x - old.x, now->home.y += now->y - old.y;
     bool resized = old.minimised != minimised || !extent_equal(old.size, now->size);
     ReleaseSRWLockExclusive(&self->state_lock);
     if (resized && self->placed) window_emit(self, (flip_event){.type = FLIP_EVENT_RESIZE});
+    if (resized && can_settle(self)) PostMessageW(handle, WM_SETTLE, 0, 0);
 }
 
 bool window_move(window *self, int x, int y, bool on_tick_thread) {
     AcquireSRWLockExclusive(&self->state_lock);
-    bool allowed = !self->parent && !self->dragging, grown = self->state.home.width;
-    if (allowed && grown) self->state.home.x = x, self->state.home.y = y;
+    bool allowed = !self->parent && !self->dragging, grown = is_grown(self);
+    if (allowed && grown) self->home.x = x - self->state.x, self->home.y = y - self->state.y;
     bool wanted = allowed && !grown && (x != self->state.x || y != self->state.y || !self->placed);
     bool post = wanted && !self->move_pending;
     if (wanted) self->move_pending = true, self->state.x = x, self->state.y = y;
@@ -208,6 +228,8 @@ void window_change_dpi(window *self, int dpi, const RECT *suggested) {
 window_state window_get_state(window *self) {
     AcquireSRWLockShared(&self->state_lock);
     window_state state = self->state;
+    if (is_grown(self))
+        state.home = (flip_rect){state.x + self->home.x, state.y + self->home.y, self->home.width, self->home.height};
     ReleaseSRWLockShared(&self->state_lock);
     POINT corner = {0}; /* a child hears nothing when its parent moves */
     if (self->parent && ClientToScreen(self->handle, &corner)) state.x = corner.x, state.y = corner.y;
