@@ -48,8 +48,9 @@ static void take_drop(playing *self, const flip_event *drop) {
 static void on_event(void *user, const flip_event *event) {
     playing *self = user;
     bool key = event->type == FLIP_EVENT_KEY_DOWN;
-    bool escapes_error = key && !strcmp(event->text, "escape") && flip_get_error(self->work.engine, NULL);
-    if (escapes_error) flip_stop(self->work.engine);
+    bool escape = key && !strcmp(event->text, "escape");
+    if (escape && *self->refusal.message) clear_refusal(self);
+    else if (escape && flip_get_error(self->work.engine, NULL)) flip_stop(self->work.engine);
     else if (event->type == FLIP_EVENT_DROP) take_drop(self, event);
     else if (!session_is_scripted(self->work.session)) preview_event(&self->preview, event);
     if (key || event->type == FLIP_EVENT_CLOSE) clear_refusal(self);

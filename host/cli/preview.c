@@ -17,7 +17,7 @@ static const char HELP[] = "Space: pause or play\n"
                            "Home: first frame\n"
                            "Up, Down: faster, slower\n"
                            "+, -, wheel: zoom\n"
-                           "0: normal zoom and speed\n"
+                           "0: undo zoom and speed keys\n"
                            "Tab, Shift+Tab: next tag, previous tag\n"
                            "F5: start again\n"
                            "H, F1: this help\n"
@@ -91,11 +91,13 @@ static bool has_ended(const preview *self) { return self->finite && status_of(se
 
 void preview_play(preview *self, flip_clip clip, const char *name, bool reloaded) {
     bool goes_on = reloaded && (self->paused || !has_ended(self));
+    preview last = *self;
     if (!reloaded) *self = (preview){.engine = self->engine, .tagged = self->tagged};
     self->whole = clip;
     snprintf(self->name, sizeof self->name, "%s", name);
     flip_clip_info info = clip_info_of(self->engine, clip);
-    choose_tag(self, self->tag ? find_tag(&info, self->tag_name) : 0, goes_on ? FLIP_KEEP_PLAYHEAD : 0);
+    choose_tag(self, last.tag && !strcmp(last.name, self->name) ? find_tag(&info, last.tag_name) : 0,
+               goes_on ? FLIP_KEEP_PLAYHEAD : 0);
     apply(self);
 }
 

@@ -35,10 +35,10 @@ struct script {
     int32_t width, height;
     uint32_t background;
     flip_clip playing;
+    int32_t last_width, last_height; /* of the last version's clip, if that version's canvas may be kept; else 0 */
     bool has_update, has_draw, has_event, frames_vary, keys_vary;
     bool active, updated, has_played, has_quit;
     bool keep_playhead;
-    bool keep_canvas;  /* which the first clip of a `frames` function decided, before a reload */
     bool sleeps;       /* no tick is on its way */
     bool found_sought; /* in the clip that was playing then */
     int sought;        /* a frame, from 1, of whatever `frames` turns out to be; or 0 */

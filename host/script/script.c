@@ -39,7 +39,13 @@ static flip_result protect(script *self, lua_CFunction work, errand task) {
     return self->cause;
 }
 
-static bool takes_first_size(const script *self) { return self->frames_vary && !self->width; }
+/* The canvas of a `frames` function is that of its first clip, which a reload does not see again. */
+static void note_last_clip(script *self, const script *previous) {
+    if (!self->frames_vary || self->width || !previous->frames_vary || previous->width) return;
+    flip_clip_info last = clip_info_of(self->engine, previous->playing);
+    self->last_width = last.width;
+    self->last_height = last.height;
+}
 
 static int load(lua_State *L) {
     const errand *task = errand_of(L);
@@ -52,7 +58,7 @@ static int load(lua_State *L) {
     chunk_load_file(L, task->name);
     lua_call(L, 0, 1);
     keys_check(L);
-    script_of(L)->keep_canvas = task->previous && takes_first_size(task->previous) && takes_first_size(script_of(L));
+    if (task->previous) note_last_clip(script_of(L), task->previous);
     script_of(L)->doing = "state";
     state_note_declared(L);
     if (task->previous) state_take_over(L, task->previous->L);
@@ -82,7 +88,7 @@ static int activate(lua_State *L) {
     script *self = script_of(L);
     flip_error err;
     flip_result result = flip_set_window(self->engine, &self->window, &err);
-    if (!result && !self->keep_canvas) result = flip_set_canvas(self->engine, self->width, self->height, &err);
+    if (!result && !self->last_width) result = flip_set_canvas(self->engine, self->width, self->height, &err);
     if (result) raise_engine_error(L, result, &err);
     flip_set_background(self->engine, self->background);
     flip_allow_sleep(self->engine, !self->has_update && !self->has_draw && !self->keys_vary && !self->host->restless);
@@ -92,6 +98,9 @@ static int activate(lua_State *L) {
 
     flip_status status = status_of(self->engine);
     keys_apply(L, self->keep_playhead && status.count ? &status : NULL);
+    flip_clip_info now = clip_info_of(self->engine, self->playing);
+    if (self->last_width && (now.width != self->last_width || now.height != self->last_height))
+        flip_set_canvas(self->engine, 0, 0, NULL);
     return 0;
 }
 

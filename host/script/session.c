@@ -185,6 +185,20 @@ static bool on_draw(flip_engine *engine, const flip_status *status, void *user) 
     return is_running(self) ? check(self, script_draw(self->script, status)) : !self->halted;
 }
 
+/* A halted script still hears of releases, or the `state` that it passes on would hold a key or a button for ever. */
+static void give_event(session *self, const flip_event *event) {
+    const session_listener *listener = &self->options.listener;
+    if (!self->halted) {
+        if (event->type == FLIP_EVENT_DROP) finder_allow(&self->files, event->text);
+        flip_result result = script_event(self->script, event);
+        if (result) fail_while_playing(self, result, script_error(self->script));
+    } else if (event->type == FLIP_EVENT_KEY_UP || event->type == FLIP_EVENT_MOUSE_UP) {
+        script_event(self->script, event);
+    } else if (listener->event && event->type != FLIP_EVENT_DROP) {
+        listener->event(listener->user, event);
+    }
+}
+
 static void on_event(flip_engine *engine, const flip_event *event, void *user) {
     session *self = user;
     const session_listener *listener = &self->options.listener;
@@ -194,10 +208,8 @@ static void on_event(flip_engine *engine, const flip_event *event, void *user) {
         if (self->name && (!restart || event->type == FLIP_EVENT_KEY_DOWN)) load(self, restart);
     } else if (event->type == FLIP_EVENT_ERROR) {
         if (!self->halted) fail_in_engine(self, event);
-    } else if (is_running(self) && script_handles_events(self->script)) {
-        if (event->type == FLIP_EVENT_DROP) finder_allow(&self->files, event->text);
-        flip_result result = script_event(self->script, event);
-        if (result) fail_while_playing(self, result, script_error(self->script));
+    } else if (self->script && script_handles_events(self->script)) {
+        give_event(self, event);
     } else if (listener->event) {
         listener->event(listener->user, event);
     }

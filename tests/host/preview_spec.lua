@@ -13,6 +13,7 @@ local function expect(color) live.expect_pixel(place, 320, 390, color) end
 describe("the previewer", function()
   after_each(live.stop_all)
   local SPACE, LEFT, RIGHT, UP, TAB, PLUS, MINUS, ESCAPE = 0x20, 0x25, 0x27, 0x26, 0x09, 0xBB, 0xBD, 0x1B
+  local F5 = 0x74
   local function expect_title(text)
     live.wait_for(text, function() return live.poke(ANY, "title") == text end)
   end
@@ -71,6 +72,10 @@ describe("the previewer", function()
   it("starts on the tag that --tag names", function()
     play({ ["live.json"] = sheet(1e4), ["art.bmp"] = ART }, "live.json", "--tag", "end")
     expect "220000"
+    live.key(ANY, RIGHT)
+    expect "330000"
+    live.key(ANY, F5)
+    expect "220000"
     live.key(ANY, TAB)
     expect "110000"
   end)
@@ -106,6 +111,8 @@ describe("the previewer", function()
     live.expect_panel(place, false)
     live.poke(ANY, "drop", folder .. "/a.psd")
     expect_width(640)
+    live.key(ANY, ESCAPE)
+    expect_width(512)
     live.key(ANY, ESCAPE)
     assert.equal(0, flip:wait())
   end)

@@ -63,6 +63,30 @@ describe("a save is shown", function()
     support.write(folder .. "/main.lua", script:format "000002")
     live.expect_pixel(place, 5, 5, "000002")
     assert.same(place, live.place "live")
+    support.write(folder .. "/tall.bmp", support.bmp(300, 200, 0))
+    live.wait_for("the new art's size", function() return live.place("live").width == 300 end)
+  end)
+
+  it("on a canvas of the right size, after a function that gave no clip", function()
+    local script = 'return { title = "live", frames = function() return "%s.bmp" end }'
+    play { ["main.lua"] = script:format "wrong", ["right.bmp"] = support.bmp(300, 200, 0) }
+    flip:expect "wrong.bmp"
+    support.write(folder .. "/main.lua", script:format "right")
+    live.wait_for("the art's size", function() return live.place("live").width == 300 end)
+  end)
+
+  it("with the releases that came during an error, and no drop takes the script's place meanwhile", function()
+    local script = [[return { title = "live", size = { 640, 400 }, state = { color = "#000001" },
+      event = function(e, s) s.color = ({ key_down = "#000002", key_up = "#000003" })[e.type] or s.color end,
+      draw = function(_, state) flip.rect(0, 0, 640, 400, state.color) %s end }]]
+    play { ["main.lua"] = script:format "assert(state.color ~= '#000002', 'while held')", ["a.bmp"] = dot(0) }
+    expect "000001"
+    live.poke("live", "post", 0x100, 0x41, 1)
+    flip:expect "while held"
+    live.poke("live", "post", 0x101, 0x41, 0xC0000001, "drop", folder .. "/a.bmp")
+    live.sleep(0.2)
+    support.write(folder .. "/main.lua", script:format "")
+    expect "000003"
   end)
 
   it("but not of a file that the script does not use", function()
