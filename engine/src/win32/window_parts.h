@@ -45,6 +45,8 @@ struct window {
     any_function get_attribute;
 };
 
+static inline SIZE size_of(RECT bounds) { return (SIZE){bounds.right - bounds.left, bounds.bottom - bounds.top}; }
+
 /* window.c */
 void window_emit(window *self, flip_event event);
 
@@ -53,12 +55,19 @@ bool window_take_input(window *self, HWND handle, UINT message, WPARAM w, LPARAM
 
 /* window_shape.c */
 void window_apply_style(window *self, const window_style *style);
-/* Makes the changes that are owed, if it now can. */
+RECT window_frame(const window *self, int dpi);
+/* Whether changes are owed that it can now make. */
+bool window_can_settle(const window *self);
 void window_settle(window *self);
+
+/* window_state.c */
+void window_set_home(window *self, extent grown, flip_rect home);
 void window_note_geometry(window *self);
 /* Takes the place that the window is yet to reach, if there is one. */
 bool window_take_move(window *self, POINT *place);
 void window_relocate(window *self);
+
+/* window_dpi.c */
 /* Turns an outer size into the one that keeps the picture's pixels whole at another DPI. */
 void window_size_for_dpi(window *self, int dpi, SIZE *outer);
 /* `suggested` is NULL for a child. */

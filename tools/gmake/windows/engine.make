@@ -121,9 +121,11 @@ GENERATED += $(OBJDIR)/warp.o
 GENERATED += $(OBJDIR)/wic.o
 GENERATED += $(OBJDIR)/window.o
 GENERATED += $(OBJDIR)/window_child.o
+GENERATED += $(OBJDIR)/window_dpi.o
 GENERATED += $(OBJDIR)/window_input.o
 GENERATED += $(OBJDIR)/window_present.o
 GENERATED += $(OBJDIR)/window_shape.o
+GENERATED += $(OBJDIR)/window_state.o
 GENERATED += $(OBJDIR)/window_tray.o
 OBJECTS += $(OBJDIR)/alarm.o
 OBJECTS += $(OBJDIR)/animation.o
@@ -182,9 +184,11 @@ OBJECTS += $(OBJDIR)/warp.o
 OBJECTS += $(OBJDIR)/wic.o
 OBJECTS += $(OBJDIR)/window.o
 OBJECTS += $(OBJDIR)/window_child.o
+OBJECTS += $(OBJDIR)/window_dpi.o
 OBJECTS += $(OBJDIR)/window_input.o
 OBJECTS += $(OBJDIR)/window_present.o
 OBJECTS += $(OBJDIR)/window_shape.o
+OBJECTS += $(OBJDIR)/window_state.o
 OBJECTS += $(OBJDIR)/window_tray.o
 
 # Rules
@@ -420,6 +424,9 @@ $(OBJDIR)/window.o: ../../../engine/src/win32/window.c
 $(OBJDIR)/window_child.o: ../../../engine/src/win32/window_child.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/window_dpi.o: ../../../engine/src/win32/window_dpi.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/window_input.o: ../../../engine/src/win32/window_input.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
@@ -427,6 +434,9 @@ $(OBJDIR)/window_present.o: ../../../engine/src/win32/window_present.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/window_shape.o: ../../../engine/src/win32/window_shape.c
+	@echo "$(notdir $<)"
+	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
+$(OBJDIR)/window_state.o: ../../../engine/src/win32/window_state.c
 	@echo "$(notdir $<)"
 	$(SILENT) $(CC) $(ALL_CFLAGS) $(FORCE_INCLUDE) -o "$@" -MF "$(@:%.o=%.d)" -c "$<"
 $(OBJDIR)/window_tray.o: ../../../engine/src/win32/window_tray.c
