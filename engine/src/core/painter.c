@@ -10,7 +10,7 @@ typedef struct painting {
     const draw_list *list;
     const dirty_map *dirty;
     bitmap target;
-    volatile long next_band;
+    volatile long taken, from_end[2]; /* bands: in all, from the top and from the bottom */
 } painting;
 
 void painter_free(painter *self) {
@@ -36,12 +36,14 @@ static bool fit_workspace(workspace **slot, const draw_list *list) {
     return true;
 }
 
+/* Members work inwards from the two ends, so that a band mostly stays with the core that has its pixels cached. */
 static void paint_bands(void *argument, int member) {
     painting *job = argument;
-
+    long first = job->dirty->bounds.top >> BAND_SHIFT, last = (job->dirty->bounds.bottom - 1) >> BAND_SHIFT;
     const raster *kernels = job->painter->kernels;
     workspace *space = job->painter->spaces[member];
-    for (long i; (i = take_ticket(&job->next_band)) * BAND_ROWS < job->dirty->bounds.bottom;) {
+    while (take_ticket(&job->taken) <= last - first) {
+        long place = take_ticket(&job->from_end[member % 2]), i = member % 2 ? last - place : first + place;
         dirty_band band = job->dirty->bands[i];
         if (band.columns) kernels->pick(space, job->list, (int)i);
         for (rect area; dirty_take(job->dirty, &band, &area);) kernels->paint(space, job->list, job->target, area);
@@ -53,7 +55,7 @@ bool painter_paint(painter *self, const draw_list *list, const dirty_map *dirty,
     while (threads < most && work >= (double)SHARE * (threads + 1)) threads++;
     for (int i = 0; i < threads; i++)
         if (!fit_workspace(&self->spaces[i], list)) return false;
-    painting job = {self, list, dirty, target, dirty->bounds.top >> BAND_SHIFT};
+    painting job = {.painter = self, .list = list, .dirty = dirty, .target = target};
     if (threads > 1) self->helpers->run(self->helpers, threads, paint_bands, &job);
     else paint_bands(&job, 0);
     return true;
