@@ -1,5 +1,6 @@
 /* What GCC and MSVC spell differently. */
 #pragma once
+#include <stddef.h>
 #include <stdint.h>
 
 #ifdef _MSC_VER
@@ -38,6 +39,15 @@ ALWAYS_INLINE int highest_bit(uint64_t word) {
 ALWAYS_INLINE uint64_t bit_run(int first, int end) { return UINT64_MAX << first & UINT64_MAX >> (-end & 63); }
 
 ALWAYS_INLINE void prefetch(const void *address) { _mm_prefetch((const char *)address, _MM_HINT_T0); }
+
+/* Takes back from other cores the memory that a run of writes will soon reach. It need not exist. */
+ALWAYS_INLINE void claim_ahead(const void *next, size_t bytes) {
+#ifdef _MSC_VER
+    _m_prefetchw((const void *)((uintptr_t)next + bytes));
+#else
+    __asm__("prefetchw (%0)" : : "r"((uintptr_t)next + bytes));
+#endif
+}
 
 /* Atomically adds 1, and returns the value before. */
 ALWAYS_INLINE long take_ticket(volatile long *counter) { // NOLINT(readability-non-const-parameter): it is written

@@ -82,9 +82,7 @@ static flip_result make_room(scene *self, flip_error *err) {
 
 rect scene_bounds(const scene *self) { return (rect){0, 0, self->list.width, self->list.height}; }
 
-static rect clip(const scene *self, rect box) {
-    return rect_intersect(box, scene_bounds(self));
-}
+static rect clip(const scene *self, rect box) { return rect_intersect(box, scene_bounds(self)); }
 
 ALWAYS_INLINE blend blend_for(const sprite *image, uint32_t color, bool smooth) {
     if (!image) return color >= 0xFF000000 ? BLEND_COPY : BLEND_OVER;
@@ -117,6 +115,8 @@ ALWAYS_INLINE flip_result record(scene *self, rect box, draw_kind kind, sprite *
     if (image && image->changing) self->changing = true;
     blend mode = blend_for(image, color, smooth);
     if (mode == BLEND_COPY && box.right - box.left >= TILE_COLUMNS) list->floors = list->count + 1;
+    claim_ahead(list->draws + list->count, 64 * sizeof(draw));
+    claim_ahead(list->bands + list->count, 128 * sizeof(reach));
     list->bands[list->count] = (reach){(int16_t)(box.top >> BAND_SHIFT), (int16_t)((box.bottom - 1) >> BAND_SHIFT)};
     list->draws[list->count++] = (draw){(uint16_t)box.left,
                                         (uint16_t)box.top,
