@@ -1,6 +1,12 @@
 # Shared by the scripts in tools/: paths, packages, Wine and a private display.
 # shellcheck shell=bash
 
+# Debian's Wine has no preloader, so about one start in 7,000 finds its heap on the page that Windows fixes for shared
+# data, and exits with 1. Without address randomisation none does. Some containers do not allow turning that off.
+if ((!(0x$(</proc/self/personality) & 0x40000))) && setarch -R true 2>/dev/null; then
+    exec setarch -R "$BASH" "$0" "$@"
+fi
+
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
 
