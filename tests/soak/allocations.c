@@ -126,6 +126,13 @@ static long long sweep(const job *self, bool lasting) {
     }
 }
 
+/* The system adds to its cache of DCs whenever two threads happen to paint at once, which would pass for a leak. */
+static void fill_dc_cache(void) {
+    HDC held[4];
+    for (size_t i = 0; i < ARRAYSIZE(held); i++) held[i] = GetDC(parent);
+    for (size_t i = 0; i < ARRAYSIZE(held); i++) ReleaseDC(parent, held[i]);
+}
+
 void any_allocation_may_fail(void **unused) {
     write_text("all.lua", SCRIPT);
     write_text("tiny.json", "{\"frames\": [{\"frame\": {\"x\": 0, \"y\": 0, \"w\": 4, \"h\": 8}}], \"meta\": "
@@ -134,6 +141,7 @@ void any_allocation_may_fail(void **unused) {
     CreateDirectoryA("mod", NULL);
     write_text("mod/part.lua", "return function() coroutine.yield(1) end");
     parent = make_parent(100, 100, NULL);
+    fill_dc_cache();
     for (const job *each = JOBS; each < JOBS + ARRAYSIZE(JOBS); each++) {
         sweep(each, true);
         census before = take_census();
@@ -141,7 +149,9 @@ void any_allocation_may_fail(void **unused) {
         census after = take_census();
         printf("# %s: %lld allocations\n", each->name, count);
         fflush(stdout);
-        assert_true(count > 0 && after.handles <= before.handles && after.gdi_objects <= before.gdi_objects);
+        assert_true(count > 0);
+        assert_in_range(after.handles, 0, before.handles);
+        assert_in_range(after.gdi_objects, 0, before.gdi_objects);
     }
     DestroyWindow(parent);
 }
