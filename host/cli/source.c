@@ -4,6 +4,7 @@
 #include "support/numbers.h"
 #include "support/path.h"
 #include "support/report.h"
+#include "support/wide.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -64,8 +65,6 @@ flip_result source_try(const char *source, flip_error *err) {
     flip_result result = source_check(source, err);
     return result || source_is_script(source) ? result : count_frames(source, &count, err);
 }
-
-static bool continues_character(char byte) { return (byte & 0xC0) == 0x80; }
 
 /* What all the names start with, a `*`, and what they all end with. */
 static char *common_pattern(const string_list *names) {

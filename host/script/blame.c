@@ -1,6 +1,8 @@
 /* Words an error: the file, the line, the cause, that line's text and the calls that led there. */
 #include "script/parts.h"
 
+#include "support/wide.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -77,7 +79,7 @@ static const char *push_quote(lua_State *L, position where) {
     at += strspn(at, " \t");
     size_t length = strcspn(at, "\r\n");
     if (length > LONGEST_QUOTE)
-        for (length = LONGEST_QUOTE; length && (at[length] & 0xC0) == 0x80;) length--;
+        for (length = LONGEST_QUOTE; length && continues_character(at[length]);) length--;
     return lua_pushlstring(L, at, is_utf8(at, length) ? length : 0);
 }
 

@@ -13,7 +13,7 @@ enum { MOST_AHEAD = 32 };
 typedef struct frame_slot {
     sprite *volatile image;
     int64_t used;  /* the last picture that drew it, or for which it was decoded */
-    int64_t drawn; /* only the first of those */
+    int64_t drawn; /* the last picture that drew it */
     bool decoding;
     bool failed; /* the worker leaves it to the tick thread, which can report why */
 } frame_slot;

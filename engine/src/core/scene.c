@@ -69,7 +69,7 @@ static flip_result make_room(scene *self, flip_error *err) {
     if (self->area > SCENE_MAX_AREA)
         return fail(err, FLIP_E_LIMIT, "the draws of one picture cover more than the limit of 10,000 megapixels");
     if (list->count == SCENE_MAX_DRAWS) return fail(err, FLIP_E_LIMIT, "a picture holds at most 1,000,000 draws");
-    int capacity = min_int(max_int(list->capacity * 2, 16), SCENE_MAX_DRAWS);
+    int capacity = clamp_int(list->capacity * 2, 16, SCENE_MAX_DRAWS);
     draw *draws = realloc(list->draws, (size_t)capacity * sizeof *draws);
     if (!draws) return fail_memory(err);
     list->draws = draws;

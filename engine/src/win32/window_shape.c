@@ -69,12 +69,14 @@ static void set_natural_place(window *self, bool reposition) {
     /* Only on arriving at another monitor does the window learn its DPI, and so its size. */
     for (int tries = 0, dpi = 0; tries < 2; tries++) {
         window_state now = window_get_state(self);
-        if (now.dpi != dpi) set_place(self, natural_place(self, &now, reposition), dpi = now.dpi);
+        if (now.dpi == dpi) return;
+        dpi = now.dpi;
+        set_place(self, natural_place(self, &now, reposition), dpi);
     }
 }
 
-static void pay_what_is_owed(window *self, bool reshaped) {
-    bool natural = reshaped || self->owed.size || self->owed.position, reposition = self->owed.position;
+static void pay_what_is_owed(window *self) {
+    bool natural = self->owed.size || self->owed.position, reposition = self->owed.position;
     memset(&self->owed, 0, sizeof self->owed);
     window_state now = window_get_state(self);
     if (natural) set_natural_place(self, reposition);
@@ -87,7 +89,7 @@ bool window_can_settle(const window *self) {
 }
 
 void window_settle(window *self) {
-    if (window_can_settle(self)) pay_what_is_owed(self, false);
+    if (window_can_settle(self)) pay_what_is_owed(self);
 }
 
 static void set_title(HWND handle, const char *title) {
@@ -104,7 +106,7 @@ void window_apply_style(window *self, const window_style *style) {
     bool reshape = !self->placed || changed & FRAMELESS_FLAGS || flags & FLIP_WINDOW_FULLSCREEN;
     bool resize = style->zoom != old.zoom || !extent_equal(style->canvas, old.canvas);
     bool moved = changed & FLIP_WINDOW_POSITIONED || style->x != old.x || style->y != old.y;
-    self->owed.size |= resize;
+    self->owed.size |= reshape || resize;
     self->owed.position = flags & FLIP_WINDOW_POSITIONED && (reshape || resize || moved || self->owed.position);
     self->owed.room |= !extent_equal(style->least, old.least);
 
@@ -115,7 +117,7 @@ void window_apply_style(window *self, const window_style *style) {
         SetWindowLongPtrW(handle, GWL_STYLE, kept | WS_CLIPSIBLINGS | plain_style(flags));
     }
     if (changed & FRAMELESS_FLAGS || !self->placed) SetWindowLongPtrW(handle, GWL_EXSTYLE, extended_style(flags));
-    if (reshape) pay_what_is_owed(self, true);
+    if (reshape) pay_what_is_owed(self);
     else window_settle(self);
     if (changed & (FLIP_WINDOW_TOPMOST | FRAMELESS_FLAGS))
         SetWindowPos(handle, flags & FLIP_WINDOW_TOPMOST ? HWND_TOPMOST : HWND_NOTOPMOST, 0, 0, 0, 0,

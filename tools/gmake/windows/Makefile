@@ -30,6 +30,7 @@ ifeq ($(config),release)
   library_test_config = release
   loops_config = release
   lua_config = release
+  playing_test_config = release
   poke_config = release
   save_config = release
   script_config = release
@@ -42,7 +43,7 @@ else
   $(error "invalid configuration $(config)")
 endif
 
-PROJECTS := giflib cjson libdeflate export flipbook support engine lua script cli flipbook_lua flip flipw cmocka poke save script_costs loops compose_flipbook compose_gdi embedded soak api_test cache_test crew_test guest_test library_test window_test
+PROJECTS := giflib cjson libdeflate export flipbook support engine lua script cli flipbook_lua flip flipw cmocka poke save script_costs loops compose_flipbook compose_gdi embedded soak api_test cache_test crew_test guest_test library_test playing_test window_test
 
 .PHONY: all clean help $(PROJECTS) 
 
@@ -174,6 +175,12 @@ ifneq (,$(lua_config))
 	@${MAKE} --no-print-directory -C . -f lua.make config=$(lua_config)
 endif
 
+playing_test: flipbook cmocka
+ifneq (,$(playing_test_config))
+	@echo "==== Building playing_test ($(playing_test_config)) ===="
+	@${MAKE} --no-print-directory -C . -f playing_test.make config=$(playing_test_config)
+endif
+
 poke:
 ifneq (,$(poke_config))
 	@echo "==== Building poke ($(poke_config)) ===="
@@ -238,6 +245,7 @@ clean:
 	@${MAKE} --no-print-directory -C . -f library_test.make clean
 	@${MAKE} --no-print-directory -C . -f loops.make clean
 	@${MAKE} --no-print-directory -C . -f lua.make clean
+	@${MAKE} --no-print-directory -C . -f playing_test.make clean
 	@${MAKE} --no-print-directory -C . -f poke.make clean
 	@${MAKE} --no-print-directory -C . -f save.make clean
 	@${MAKE} --no-print-directory -C . -f script.make clean
@@ -276,6 +284,7 @@ help:
 	@echo "   library_test"
 	@echo "   loops"
 	@echo "   lua"
+	@echo "   playing_test"
 	@echo "   poke"
 	@echo "   save"
 	@echo "   script"
